@@ -2,6 +2,7 @@ package byline.sinks.store;
 
 import java.util.Collection;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +33,15 @@ public interface ObjectStore extends AutoCloseable {
 
     /** Makes sure, before a writer starts, that the root is writable and that conditional writes are enforced. */
     void checkWritable();
+
+    /**
+     * The writes that began and have not ended, which no listing shows. Close the stream.
+     *
+     * @param ours tells Byline's paths from others', where the store cannot tell who began a write
+     */
+    default Stream<UnfinishedWrite> unfinishedWrites(Predicate<String> ours) {
+        return Stream.empty();
+    }
 
     /** Waits for the commits in flight, then lets go of threads and connections. */
     @Override

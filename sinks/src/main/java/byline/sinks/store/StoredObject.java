@@ -12,7 +12,7 @@ public interface StoredObject extends AutoCloseable {
     /** Names this version to {@link Upload#commit}. Ask before closing. */
     String tag();
 
-    /** When this version became visible, by the store's clock. Ask before closing. */
+    /** When this version became visible, by the store's clock; later, if it has been replaced. Ask before closing. */
     Instant modified();
 
     @Override

@@ -31,6 +31,9 @@ public interface Upload {
      */
     CompletableFuture<Swap> commit(String path, @Nullable String tag, Content content);
 
-    /** Stops the writes in flight, and removes what this upload made as far as the store allows. Never throws. */
+    /**
+     * Stops the writes in flight, and removes what this upload made as far as the store allows. After {@link #commit}
+     * it removes nothing unless the swap was refused, so call it then only if the swap is known to be lost. Never throws.
+     */
     void abandon();
 }
