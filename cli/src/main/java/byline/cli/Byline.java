@@ -104,7 +104,9 @@ public final class Byline {
                 Commands:
                 """);
         for (Subcommand command : Subcommand.ALL) {
-            text.append("  ").append(command.name()).append(" ".repeat(14 - command.name().length()));
+            text.append("  ")
+                    .append(command.name())
+                    .append(" ".repeat(14 - command.name().length()));
             text.append(command.summary()).append('\n');
         }
         return text.append("""

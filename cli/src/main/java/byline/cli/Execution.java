@@ -43,7 +43,8 @@ record Execution(Subcommand command, Invocation invocation) {
         List<String> arguments = settings.arguments(parser.getCommandSpec(), () -> Subcommand.parserOfAll(invocation));
         parser.setOut(new PrintWriter(invocation.out(), true, UTF_8));
         parser.setErr(new PrintWriter(invocation.err(), true, UTF_8));
-        parser.parseArgs(arguments.toArray(String[]::new));
+        arguments.add(0, command.name());
+        parser.getParent().parseArgs(arguments.toArray(String[]::new));
         Callable<Integer> parsed = parser.getCommand();
         try {
             return parsed.call();

@@ -65,7 +65,9 @@ final class Failures {
         } else if (failure instanceof FileAlreadyExistsException) {
             return "a file of that name is in the way";
         }
-        return failure instanceof NotDirectoryException ? "not a folder" : failure.getClass().getSimpleName();
+        return failure instanceof NotDirectoryException
+                ? "not a folder"
+                : failure.getClass().getSimpleName();
     }
 
     private static String oneLine(String text) {

@@ -29,8 +29,8 @@ final class Settings {
     private static final String KEY_PREFIX = "byline.";
 
     /** Kubernetes sets these in every pod for each service whose name starts with "byline". */
-    private static final Pattern SERVICE_LINK =
-            Pattern.compile("\\w+_(SERVICE_(HOST|PORT\\w*)=.*|PORT_\\d+_(TCP|UDP|SCTP)\\w*=.*|PORT=(tcp|udp|sctp)://.*)");
+    private static final Pattern SERVICE_LINK = Pattern.compile(
+            "\\w+_(SERVICE_(HOST|PORT\\w*)=.*|PORT_\\d+_(TCP|UDP|SCTP)\\w*=.*|PORT=(tcp|udp|sctp)://.*)");
 
     /** {@code spelling} writes an option's name the way that this setting's source does. */
     private record Setting(String value, String origin, UnaryOperator<String> spelling) {}
@@ -70,7 +70,8 @@ final class Settings {
             if (option == null) {
                 foreign.put(name, setting);
             } else if (!isFlagged(option)) {
-                arguments.add(name + "=" + (option.typeInfo().isBoolean() ? asBoolean(setting.value()) : setting.value()));
+                arguments.add(
+                        name + "=" + (option.typeInfo().isBoolean() ? asBoolean(setting.value()) : setting.value()));
             }
         });
         if (!foreign.isEmpty()) {
@@ -131,8 +132,7 @@ final class Settings {
                 && !value.isEmpty()
                 && !SERVICE_LINK.matcher(name + "=" + value).matches()) {
             byOption.put(
-                    optionOf(name.substring(VARIABLE_PREFIX.length())),
-                    new Setting(value, name, Settings::variableOf));
+                    optionOf(name.substring(VARIABLE_PREFIX.length())), new Setting(value, name, Settings::variableOf));
         }
     }
 

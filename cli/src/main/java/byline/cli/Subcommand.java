@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.IAnnotatedElement;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** One of the program's commands. Its class is named as text, so that only the command that runs is loaded. */
@@ -55,7 +56,7 @@ record Subcommand(String name, String className, String summary) {
     }
 
     private static CommandLine root(Invocation invocation) {
-        return new CommandLine(CommandSpec.wrapWithoutInspection(invocation).name("byline"));
+        return new CommandLine(CommandSpec.wrapWithoutInspection(invocation).name("byline")).setExpandAtFiles(false);
     }
 
     private CommandLine addTo(CommandLine root) {
@@ -65,12 +66,31 @@ record Subcommand(String name, String className, String summary) {
         if (spec.usageMessage().description().length == 0) {
             spec.usageMessage().description(summary);
         }
-        spec.usageMessage().abbreviateSynopsis(true).sortOptions(false).width(100).longOptionsMaxWidth(30);
+        spec.usageMessage()
+                .abbreviateSynopsis(true)
+                .sortOptions(false)
+                .width(100)
+                .longOptionsMaxWidth(30);
         root.addSubcommand(name, parser);
+        injectIntoMixins(spec, root.getCommand());
         return parser.registerConverter(Duration.class, Durations::parse)
                 .registerConverter(Instant.class, text -> Times.parse(text, Instant.now()))
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
+    }
+
+    /** picocli fills the {@code @ParentCommand} fields of a command, but not those of its mixins. */
+    private static void injectIntoMixins(CommandSpec spec, Invocation invocation) {
+        for (CommandSpec mixin : spec.mixins().values()) {
+            for (IAnnotatedElement field : mixin.parentCommandElements()) {
+                try {
+                    field.setter().set(invocation);
+                } catch (Exception e) {
+                    throw new IllegalStateException("cannot set " + field, e);
+                }
+            }
+            injectIntoMixins(mixin, invocation);
+        }
     }
 
     private Class<?> load() {

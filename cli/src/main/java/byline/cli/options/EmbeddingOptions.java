@@ -36,8 +36,7 @@ public final class EmbeddingOptions {
 
     public int dimension() {
         if (dimension < 1 || dimension > MAX_DIMENSION) {
-            throw new UsageException(
-                    "--embedding-dimension must be from 1 to " + MAX_DIMENSION + ", not " + dimension);
+            throw new UsageException("--embedding-dimension must be from 1 to " + MAX_DIMENSION + ", not " + dimension);
         }
         return dimension;
     }

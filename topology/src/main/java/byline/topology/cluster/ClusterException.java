@@ -31,7 +31,8 @@ public class ClusterException extends RuntimeException {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof SslAuthenticationException) {
                 Throwable detail = cause.getCause() == null ? cause : cause.getCause();
-                return "the TLS handshake failed (" + text(detail) + "); check security.protocol and the ssl.* settings";
+                return "the TLS handshake failed (" + text(detail)
+                        + "); check security.protocol and the ssl.* settings";
             } else if (cause instanceof AuthenticationException) {
                 return "the login failed (" + text(cause) + "); check sasl.mechanism and sasl.jaas.config";
             } else if (cause instanceof AuthorizationException) {

@@ -22,7 +22,10 @@ public final class TopicSetup {
             Map.of("cleanup.policy", "delete", "retention.ms", "-1", "retention.bytes", "-1");
     private static final Map<String, String> COMPACTED = Map.of("cleanup.policy", "compact");
     private static final Map<String, String> KEPT_30_DAYS = Map.of(
-            "cleanup.policy", "delete", "retention.ms", Long.toString(Duration.ofDays(30).toMillis()));
+            "cleanup.policy",
+            "delete",
+            "retention.ms",
+            Long.toString(Duration.ofDays(30).toMillis()));
     private static final int VISIBILITY_CHECKS = 500;
     private static final long VISIBILITY_PAUSE_MILLIS = 20;
 
@@ -104,8 +107,7 @@ public final class TopicSetup {
 
     private static String describe(List<NewTopic> topics) {
         return topics.stream()
-                .map(topic ->
-                        topic.name() + " (partitions=" + topic.numPartitions() + ", " + settings(topic) + ")")
+                .map(topic -> topic.name() + " (partitions=" + topic.numPartitions() + ", " + settings(topic) + ")")
                 .collect(Collectors.joining(", "));
     }
 
