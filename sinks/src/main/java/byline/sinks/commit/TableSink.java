@@ -1,0 +1,14 @@
+package byline.sinks.commit;
+
+import byline.sinks.manifest.Withheld;
+import byline.sinks.table.Table;
+import byline.sinks.table.TableWriter;
+
+/** Takes a block's tables. Several can be open at once. What is not given stays as it was published. */
+public interface TableSink {
+    TableWriter begin(Table table);
+
+    void end(TableWriter writer);
+
+    void withhold(Withheld reason, long count);
+}
