@@ -1,19 +1,74 @@
 package byline.cli.dev;
 
 import byline.cli.console.Invocation;
+import byline.cli.console.StopSignal;
+import byline.cli.console.UsageException;
+import byline.cli.options.TopicOptions;
+import byline.topology.cluster.Cluster;
+import byline.topology.cluster.TopicSetup;
+import byline.topology.cluster.Topics;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import org.apache.kafka.clients.admin.Admin;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
 
 /** The {@code dev} command. */
-@Command(name = "dev")
+@Command(
+        name = "dev",
+        description = "Start a one-node Kafka broker and a small schema registry on 127.0.0.1, with the topics made.")
 public final class DevCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+
     @ParentCommand
     private Invocation invocation;
 
+    @Option(
+            names = "--data-dir",
+            paramLabel = "DIR",
+            description = "Where the topics, schemas and state are kept. Default: .byline.")
+    private Path dataDir = Path.of(".byline");
+
+    @Option(names = "--port", paramLabel = "N", description = "The broker's port, or 0 for a free one. Default: 9092.")
+    private int port = 9092;
+
+    @Option(
+            names = "--registry-port",
+            paramLabel = "N",
+            description = "The registry's port, or 0 for a free one. Default: 8081.")
+    private int registryPort = 8081;
+
+    @Mixin
+    private TopicOptions names;
+
     @Override
-    public Integer call() {
-        invocation.err().println("byline: dev is not built yet");
-        return 1;
+    public Integer call() throws IOException {
+        checkPort("--port", port);
+        checkPort("--registry-port", registryPort);
+        Topics topics = names.topics();
+        StopSignal stop = invocation.stopSignal();
+        try (DevCluster servers = DevCluster.start(dataDir, port, registryPort, Map.of())) {
+            Cluster cluster = servers.cluster(invocation.clientProperties());
+            try (Admin admin = cluster.admin()) {
+                TopicSetup.ensureInputs(admin, topics);
+                TopicSetup.ensureOutputs(admin, topics);
+            }
+            invocation
+                    .out()
+                    .println("ready --bootstrap-servers " + servers.broker().bootstrapServers() + " --schema-registry "
+                            + servers.registry().url());
+            stop.await();
+        }
+        return 0;
+    }
+
+    private static void checkPort(String option, int port) {
+        if (port < 0 || port > MAX_PORT) {
+            throw new UsageException(option + " must be from 0 to " + MAX_PORT + ", not " + port);
+        }
     }
 }

@@ -1,5 +1,7 @@
 package byline.topology.cluster;
 
+import byline.serdes.registry.HttpSchemaRegistry;
+import byline.serdes.registry.SchemaRegistry;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -53,6 +55,11 @@ public final class Cluster {
             admin.close(Duration.ZERO);
             throw e;
         }
+    }
+
+    /** A new client of the registry, with a cache of its own. It connects on first use. */
+    public SchemaRegistry registry() {
+        return new HttpSchemaRegistry(properties);
     }
 
     public Map<String, Object> consumerProperties() {
