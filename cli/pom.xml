@@ -75,13 +75,36 @@
           </archive>
         </configuration>
       </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/release.xml</descriptor>
+              </descriptors>
+              <finalName>byline-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
-    <!-- How bin/byline builds: the jars in a folder. -->
+    <!-- How bin/byline builds: the jars in a folder, and no release archive. -->
     <profile>
       <id>launcher</id>
+      <properties>
+        <assembly.skipAssembly>true</assembly.skipAssembly>
+      </properties>
       <build>
         <plugins>
           <plugin>

@@ -144,8 +144,12 @@ final class Settings {
                 byOption.put(
                         optionOf(key.substring(KEY_PREFIX.length())),
                         new Setting(value.strip(), key + " in " + file, option -> KEY_PREFIX + option.substring(2)));
-            } else {
+            } else if (key.contains(".") || key.equals("acks") || key.equals("retries")) {
                 clientProperties.put(key, value.strip());
+            } else {
+                // The key is not quoted, because it may be a piece of a secret that was broken across lines.
+                throw new UsageException(file + " has a line that is no setting; Byline's own start with 'byline.', as"
+                        + " in byline.window=5s, and a line that goes on must end with a backslash");
             }
         }
     }
@@ -159,7 +163,8 @@ final class Settings {
         } catch (CharacterCodingException e) {
             throw new UsageException("the configuration file " + file + " is not UTF-8 text");
         } catch (IOException | IllegalArgumentException e) {
-            throw new UsageException("cannot read the configuration file " + file + ": " + Failures.describe(e));
+            String reason = Failures.describe(e).replace(file + ": ", "");
+            throw new UsageException("cannot read the configuration file " + file + ": " + reason);
         }
     }
 

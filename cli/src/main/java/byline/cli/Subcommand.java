@@ -80,7 +80,7 @@ record Subcommand(String name, String className, String summary) {
     }
 
     /** picocli fills the {@code @ParentCommand} fields of a command, but not those of its mixins. */
-    private static void injectIntoMixins(CommandSpec spec, Invocation invocation) {
+    static void injectIntoMixins(CommandSpec spec, Invocation invocation) {
         for (CommandSpec mixin : spec.mixins().values()) {
             for (IAnnotatedElement field : mixin.parentCommandElements()) {
                 try {
