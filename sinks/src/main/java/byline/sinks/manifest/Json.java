@@ -11,28 +11,32 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object of Byline's own, read strictly. It uses Jackson's streaming API alone, which starts ten times faster. */
-final class Json {
-    static final int FORMAT_VERSION = 1;
-    static final JsonFactory FACTORY = new JsonFactory();
+/** A JSON object, read strictly. It uses Jackson's streaming API alone, which starts ten times faster. */
+public final class Json {
+    public static final int FORMAT_VERSION = 1;
+    public static final JsonFactory FACTORY = new JsonFactory();
 
-    interface Writing {
+    /** Writes the fields of an open object. */
+    public interface Writing {
         void to(JsonGenerator out) throws IOException;
     }
 
-    interface Reading<T> {
+    /** Makes something of an object. */
+    public interface Reading<T> {
         T from(Json json) throws ManifestException;
     }
 
-    private final Map<String, Object> fields = new LinkedHashMap<>();
+    private final Map<String, @Nullable Object> fields = new LinkedHashMap<>();
 
-    static byte[] write(Writing fields) {
+    public static byte[] write(Writing fields) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(4096);
         try (JsonGenerator out = FACTORY.createGenerator(bytes)) {
             out.writeStartObject();
@@ -45,12 +49,16 @@ final class Json {
         return bytes.toByteArray();
     }
 
-    static <T> T read(byte[] bytes, Reading<T> reading) throws ManifestException {
+    public static <T> T read(byte[] bytes, Reading<T> reading) throws ManifestException {
         try (JsonParser in = FACTORY.createParser(bytes)) {
             if (in.nextToken() != JsonToken.START_OBJECT) {
                 throw ManifestException.damaged("it holds no JSON object", null);
             }
-            return reading.from(readObject(in));
+            Json object = readObject(in);
+            if (in.nextToken() != null) {
+                throw ManifestException.damaged("something follows its JSON object", null);
+            }
+            return reading.from(object);
         } catch (JsonProcessingException e) {
             throw ManifestException.damaged("it is not valid JSON", e);
         } catch (IOException | DateTimeException | IllegalArgumentException e) {
@@ -59,13 +67,10 @@ final class Json {
     }
 
     /** Reads the object whose first token the parser is on. */
-    static Json readObject(JsonParser in) throws IOException {
+    public static Json readObject(JsonParser in) throws IOException {
         Json object = new Json();
         for (String name = in.nextFieldName(); name != null; name = in.nextFieldName()) {
-            Object value = readValue(in, in.nextToken());
-            if (value != null) {
-                object.fields.put(name, value);
-            }
+            object.fields.put(name, readValue(in, in.nextToken()));
         }
         return object;
     }
@@ -82,11 +87,13 @@ final class Json {
             }
             case VALUE_STRING -> in.getText();
             case VALUE_NUMBER_INT -> in.getLongValue();
+            case VALUE_NUMBER_FLOAT -> in.getDoubleValue();
+            case VALUE_TRUE, VALUE_FALSE -> in.getBooleanValue();
             default -> null;
         };
     }
 
-    static void writeTexts(JsonGenerator out, String name, List<String> texts) throws IOException {
+    public static void writeTexts(JsonGenerator out, String name, List<String> texts) throws IOException {
         out.writeArrayFieldStart(name);
         for (String text : texts) {
             out.writeString(text);
@@ -117,35 +124,49 @@ final class Json {
     }
 
     /** Returns this object if this release knows its {@code format_version}. */
-    Json inKnownFormat() throws ManifestException {
+    public Json inKnownFormat() throws ManifestException {
         if (number("format_version") > FORMAT_VERSION) {
             throw ManifestException.newer(number("format_version"));
         }
         return this;
     }
 
-    boolean has(String name) {
-        return fields.containsKey(name);
+    public boolean has(String name) {
+        return fields.get(name) != null;
     }
 
-    Json object(String name) throws ManifestException {
+    /** The names of all fields, those that are null included. */
+    public Set<String> names() {
+        return Collections.unmodifiableSet(fields.keySet());
+    }
+
+    /** A field's value, unjudged: text, a {@code Long}, {@code Double} or {@code Boolean}, a list or an object. */
+    public @Nullable Object value(String name) {
+        return fields.get(name);
+    }
+
+    /** The object under this name, or an empty one if there is none. */
+    public Json at(String name) {
+        return fields.get(name) instanceof Json object ? object : new Json();
+    }
+
+    public Json object(String name) throws ManifestException {
         return as(Json.class, name, fields.get(name));
     }
 
-    String text(String name) throws ManifestException {
+    public String text(String name) throws ManifestException {
         return as(String.class, name, fields.get(name));
     }
 
-    @Nullable
-    String textOrNull(String name) throws ManifestException {
+    public @Nullable String textOrNull(String name) throws ManifestException {
         return has(name) ? text(name) : null;
     }
 
-    long number(String name) throws ManifestException {
+    public long number(String name) throws ManifestException {
         return as(Long.class, name, fields.get(name));
     }
 
-    <T> List<T> list(String name, Class<T> itemType) throws ManifestException {
+    public <T> List<T> list(String name, Class<T> itemType) throws ManifestException {
         List<T> items = new ArrayList<>();
         for (Object item : as(List.class, name, fields.get(name))) {
             items.add(as(itemType, name, item));
