@@ -36,8 +36,21 @@ public final class InFlight implements AutoCloseable {
     /** Runs an action when work ends, with what the work threw or with null. */
     @SuppressWarnings("FutureReturnValueIgnored") // the action is handed the failure
     public static void after(CompletableFuture<?> work, Consumer<@Nullable Throwable> action) {
-        work.whenComplete((result, failure) ->
-                action.accept(failure instanceof CompletionException ? failure.getCause() : failure));
+        work.whenComplete((result, failure) -> action.accept(failure == null ? null : unwrapped(failure)));
+    }
+
+    /** What work threw, without the wrapper that a future adds. */
+    public static Throwable unwrapped(Throwable failure) {
+        return failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+    }
+
+    /** Waits for work, and throws what it threw. */
+    public static <T> T await(CompletableFuture<T> work) {
+        try {
+            return work.join();
+        } catch (CompletionException e) {
+            throw unwrapped(e) instanceof RuntimeException thrown ? thrown : e;
+        }
     }
 
     /** Admits no more, and waits for what is in flight. */

@@ -2,7 +2,11 @@ package byline.sinks.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import byline.sinks.store.cloud.BucketLocation;
+import byline.sinks.store.cloud.Patience;
+import byline.sinks.store.gcs.GcsBucket;
 import byline.sinks.store.local.LocalStore;
+import byline.sinks.store.s3.S3Bucket;
 import java.net.URLDecoder;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -30,12 +34,17 @@ public final class ObjectStores {
     public static ObjectStore open(String uri, Map<String, String> environment) {
         Matcher matcher = SCHEME.matcher(uri);
         if (!matcher.lookingAt()) {
+            if (uri.startsWith("s3:") || uri.startsWith("gs:")) {
+                throw StoreException.lasting("write the location as " + uri.substring(0, 3) + "//BUCKET/FOLDER", null);
+            }
             return local(uri);
         }
         String scheme = uri.substring(0, uri.indexOf(':')).toLowerCase(Locale.ROOT);
         String rest = uri.substring(matcher.end());
         return switch (scheme) {
             case "file" -> local(filePath(rest));
+            case "s3" -> S3Bucket.store(BucketLocation.parse(scheme, rest), environment, Patience.USUAL);
+            case "gs" -> GcsBucket.store(BucketLocation.parse(scheme, rest), environment, Patience.USUAL);
             default ->
                 throw StoreException.lasting(
                         "cannot open a " + scheme + ":// location: use a plain path, file://, s3:// or gs://", null);

@@ -1,0 +1,2 @@
+/** Amazon S3, and servers that speak its protocol, through the AWS SDK. */
+package byline.sinks.store.s3;
