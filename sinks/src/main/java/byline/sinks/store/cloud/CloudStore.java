@@ -9,12 +9,8 @@ import byline.sinks.store.UnfinishedWrite;
 import byline.sinks.store.Upload;
 import byline.sinks.store.cloud.Bucket.Page;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.Spliterators;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -87,8 +83,8 @@ public final class CloudStore implements ObjectStore {
         List<String> keys = paths.stream().map(location::key).toList();
         for (int start = 0; start < keys.size(); start += DELETES_AT_ONCE) {
             InFlight.await(Transfers.all(keys.subList(start, Math.min(start + DELETES_AT_ONCE, keys.size())).stream()
-                    .map(key ->
-                            transfers.send("delete", key, () -> requests.run("delete", key, () -> bucket().delete(key))))
+                    .map(key -> transfers.send(
+                            "delete", key, () -> requests.run("delete", key, () -> bucket().delete(key))))
                     .toList()));
         }
     }
@@ -115,7 +111,8 @@ public final class CloudStore implements ObjectStore {
 
     @Override
     public Stream<UnfinishedWrite> unfinishedWrites(Predicate<String> ours) {
-        Stream<UnfinishedWrite> uploads = pages(location.prefix(), page -> bucket().openUploads(location.prefix(), page))
+        Stream<UnfinishedWrite> uploads = pages(
+                        location.prefix(), page -> bucket().openUploads(location.prefix(), page))
                 .filter(upload -> ours.test(location.pathOf(upload.key())))
                 .map(upload -> new UnfinishedWrite(
                         location.pathOf(upload.key()),

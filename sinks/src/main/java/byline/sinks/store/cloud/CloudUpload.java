@@ -54,8 +54,7 @@ final class CloudUpload implements Upload {
         try {
             String key = location.key(path);
             takeOver(content);
-            writes.add(transfers.withObject(
-                    content, () -> firstFailure.get() != null, payload -> send(key, payload)));
+            writes.add(transfers.withObject(content, () -> firstFailure.get() != null, payload -> send(key, payload)));
             keys.add(key);
         } catch (StoreException e) {
             Payload.release(content);
@@ -151,7 +150,8 @@ final class CloudUpload implements Upload {
         try {
             CompletableFuture<Boolean> ended = new CompletableFuture<>();
             transfers.admit(ended);
-            InFlight.after(Transfers.all(writes).thenCompose(stopped -> deleteObjects()), ignored -> ended.complete(true));
+            InFlight.after(
+                    Transfers.all(writes).thenCompose(stopped -> deleteObjects()), ignored -> ended.complete(true));
         } catch (StoreException e) {
             LOG.debug("Left an abandoned upload to clean-up: {}", e.getMessage());
         } finally {

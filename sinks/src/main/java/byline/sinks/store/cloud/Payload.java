@@ -2,21 +2,21 @@ package byline.sinks.store.cloud;
 
 import byline.sinks.store.Content;
 import byline.sinks.store.StoreException;
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import java.io.ByteArrayInputStream;
-import java.io.SequenceInputStream;
+import java.util.Base64;
 import java.util.Enumeration;
 import java.util.Iterator;
+import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import java.util.Base64;
-import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
-import java.io.InputStream;
-import java.io.EOFException;
 
 /** Content that the store owns, and can send as often as retries need. */
 public final class Payload {
@@ -107,7 +107,8 @@ public final class Payload {
         CRC32C crc = new CRC32C();
         slices(offset, length).forEach(crc::update);
         return Base64.getEncoder()
-                .encodeToString(ByteBuffer.allocate(4).putInt((int) crc.getValue()).array());
+                .encodeToString(
+                        ByteBuffer.allocate(4).putInt((int) crc.getValue()).array());
     }
 
     /** A range in small pieces, each read when it is asked for. */

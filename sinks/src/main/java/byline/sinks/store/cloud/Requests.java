@@ -48,7 +48,8 @@ public final class Requests {
                 if (failure.kind() == Kind.STALE) {
                     throw StoreException.passing(message, failure);
                 }
-                if (attempt >= patience.attempts() || System.nanoTime() - began > patience.toRetry().toNanos()) {
+                if (attempt >= patience.attempts()
+                        || System.nanoTime() - began > patience.toRetry().toNanos()) {
                     noteOutage(began, failure);
                     throw StoreException.passing(message + " (tried " + attempt + " times)", failure);
                 }

@@ -2,7 +2,6 @@ package byline.sinks.store.cloud;
 
 import byline.sinks.store.Content;
 import byline.sinks.store.InFlight;
-import byline.sinks.store.StoreException;
 import byline.sinks.store.StoreThreads;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -39,7 +39,9 @@ public final class GcsBucket implements Bucket {
 
     public static ObjectStore store(BucketLocation location, Map<String, String> environment, Patience patience) {
         return new CloudStore(
-                location, patience, () -> new GcsBucket(GcsClients.build(environment, patience), location.bucket(), patience));
+                location,
+                patience,
+                () -> new GcsBucket(GcsClients.build(environment, patience), location.bucket(), patience));
     }
 
     @Override

@@ -47,7 +47,8 @@ public final class S3Bucket implements Bucket {
     public Optional<Version> get(String key) {
         return sorted(() -> {
             try {
-                return Optional.of(version(client.getObject(get -> get.bucket(bucket).key(key))));
+                return Optional.of(
+                        version(client.getObject(get -> get.bucket(bucket).key(key))));
             } catch (NoSuchKeyException e) {
                 return Optional.empty();
             }
@@ -61,7 +62,8 @@ public final class S3Bucket implements Bucket {
             throw new RequestFailure(RequestFailure.Kind.REJECTED, "the server does not answer as S3 does", null);
         }
         // S3 cuts the time down to a whole second.
-        return new Version(head.contentLength(), head.eTag(), head.lastModified().plusSeconds(1), download(body));
+        return new Version(
+                head.contentLength(), head.eTag(), head.lastModified().plusSeconds(1), download(body));
     }
 
     private static Download download(ResponseInputStream<GetObjectResponse> body) {
@@ -106,9 +108,8 @@ public final class S3Bucket implements Bucket {
     @Override
     public Page<OpenUpload> openUploads(String prefix, @Nullable String page) {
         String[] after = page == null ? new String[2] : page.split("\n", 2);
-        ListMultipartUploadsResponse listed = sorted(() -> client.listMultipartUploads(list -> list.bucket(bucket)
-                .uploadIdMarker(after[0])
-                .keyMarker(after[1])));
+        ListMultipartUploadsResponse listed = sorted(() -> client.listMultipartUploads(
+                list -> list.bucket(bucket).uploadIdMarker(after[0]).keyMarker(after[1])));
         return new Page<>(
                 listed.uploads().stream()
                         .filter(upload -> upload.key().startsWith(prefix))

@@ -62,16 +62,22 @@ final class S3Writes implements AutoCloseable {
     }
 
     private void putInParts(String key, Payload payload, Requests requests) {
-        String id = requests.call("write", key, () -> sorted(() -> client.createMultipartUpload(
-                        create -> create.bucket(bucket).key(key).checksumAlgorithm(ChecksumAlgorithm.CRC32_C))
-                .uploadId()));
+        String id = requests.call(
+                "write",
+                key,
+                () -> sorted(() -> client.createMultipartUpload(
+                                create -> create.bucket(bucket).key(key).checksumAlgorithm(ChecksumAlgorithm.CRC32_C))
+                        .uploadId()));
         try {
             List<CompletedPart> parts = sendParts(key, id, payload, requests);
-            requests.run("write", key, () -> sorted(() -> client.completeMultipartUpload(complete -> complete.bucket(bucket)
-                    .key(key)
-                    .uploadId(id)
-                    .multipartUpload(upload -> upload.parts(parts))
-                    .overrideConfiguration(timeToSend(PART)))));
+            requests.run(
+                    "write",
+                    key,
+                    () -> sorted(() -> client.completeMultipartUpload(complete -> complete.bucket(bucket)
+                            .key(key)
+                            .uploadId(id)
+                            .multipartUpload(upload -> upload.parts(parts))
+                            .overrideConfiguration(timeToSend(PART)))));
         } catch (RuntimeException failure) {
             try {
                 abort(key, id);

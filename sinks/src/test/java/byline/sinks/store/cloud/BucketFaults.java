@@ -14,7 +14,6 @@ import byline.sinks.store.InFlight;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.StoreException;
 import byline.sinks.store.StoredObject;
-import byline.sinks.store.UnfinishedWrite;
 import byline.sinks.store.Upload;
 import byline.sinks.store.Upload.Swap;
 import byline.sinks.store.cloud.FakeServer.Fault;
@@ -33,8 +32,9 @@ public abstract class BucketFaults<S extends FakeServer> {
     protected static final int ATTEMPTS = 4;
     protected static final Patience QUICK = new Patience(ATTEMPTS, Duration.ofMillis(1), Duration.ofSeconds(20));
     protected static final Predicate<Request> MANIFEST = request -> request.writes("manifest.json");
-    private static final Predicate<Request> DOWNLOAD = request -> request.method().equals("GET")
-            && (request.headers().containsKey("Authorization") || "media".equals(request.parameter("alt")));
+    private static final Predicate<Request> DOWNLOAD =
+            request -> request.method().equals("GET")
+                    && (request.headers().containsKey("Authorization") || "media".equals(request.parameter("alt")));
 
     protected S server;
     protected ObjectStore store;
@@ -69,7 +69,8 @@ public abstract class BucketFaults<S extends FakeServer> {
         assertThatThrownBy(call)
                 .hasMessageContaining(words)
                 .hasMessageNotContaining("\n")
-                .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.isPassing()).isEqualTo(passing));
+                .isInstanceOfSatisfying(
+                        StoreException.class, e -> assertThat(e.isPassing()).isEqualTo(passing));
     }
 
     @Test
@@ -158,7 +159,8 @@ public abstract class BucketFaults<S extends FakeServer> {
         String tag = tag(store, "a/manifest.json");
         server.objects.clear();
 
-        assertThat(store.upload().commit("a/manifest.json", tag, text("n")).join()).isEqualTo(Swap.REFUSED);
+        assertThat(store.upload().commit("a/manifest.json", tag, text("n")).join())
+                .isEqualTo(Swap.REFUSED);
     }
 
     @Test

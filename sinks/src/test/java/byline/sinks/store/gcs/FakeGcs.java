@@ -80,12 +80,14 @@ final class FakeGcs extends FakeServer {
 
     private Reply chunk(Request request, Session session) {
         String range = request.headers().getFirst("Content-Range");
-        if (request.body().length > 0 && !range.startsWith("bytes " + session.received().size() + "-")) {
+        if (request.body().length > 0
+                && !range.startsWith("bytes " + session.received().size() + "-")) {
             return error(400, "invalid");
         }
         session.received().writeBytes(request.body());
         return range.endsWith("/*")
-                ? new Reply(308, Map.of("Range", "bytes=0-" + (session.received().size() - 1)), new byte[0])
+                ? new Reply(
+                        308, Map.of("Range", "bytes=0-" + (session.received().size() - 1)), new byte[0])
                 : finish(session.start(), session.metadata(), session.received().toByteArray());
     }
 

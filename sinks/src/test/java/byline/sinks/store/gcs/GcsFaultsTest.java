@@ -53,7 +53,9 @@ class GcsFaultsTest extends BucketFaults<FakeGcs> {
         assertThat(server.objects).hasSize(1);
         assertThat(all(store.list(""))).isEmpty();
 
-        all(store.unfinishedWrites(path -> false)).stream().map(UnfinishedWrite::discard).forEach(Runnable::run);
+        all(store.unfinishedWrites(path -> false)).stream()
+                .map(UnfinishedWrite::discard)
+                .forEach(Runnable::run);
 
         assertThat(server.objects).isEmpty();
     }

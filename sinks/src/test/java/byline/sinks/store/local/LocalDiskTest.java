@@ -64,7 +64,12 @@ class LocalDiskTest {
             while (done < INCREMENTS) {
                 try (StoredObject counter = store.open("counter").orElseThrow()) {
                     Content longer = Content.of(new byte[(int) counter.size() + 1]);
-                    done += store.upload().commit("counter", counter.tag(), longer).join() == Swap.DONE ? 1 : 0;
+                    done += store.upload()
+                                            .commit("counter", counter.tag(), longer)
+                                            .join()
+                                    == Swap.DONE
+                            ? 1
+                            : 0;
                 }
             }
         }
@@ -136,7 +141,9 @@ class LocalDiskTest {
                 .toList();
         store.close();
 
-        assertThat(commits).filteredOn(CompletableFuture::isCompletedExceptionally).containsExactly(commits.get(7));
+        assertThat(commits)
+                .filteredOn(CompletableFuture::isCompletedExceptionally)
+                .containsExactly(commits.get(7));
         assertThat(all(store.list(""))).hasSize(38).doesNotContain("7/1/x");
     }
 
@@ -146,7 +153,8 @@ class LocalDiskTest {
 
         assertThatThrownBy(() -> store.upload().create("a/x", text("x")))
                 .hasMessageContaining("is in the way")
-                .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.isPassing()).isFalse());
+                .isInstanceOfSatisfying(
+                        StoreException.class, e -> assertThat(e.isPassing()).isFalse());
         assertThatThrownBy(new LocalStore(folder.resolve("a/root"))::checkWritable)
                 .hasMessageContaining("cannot write to");
         assertThat(read(store, "a")).isEqualTo("mine");
@@ -199,7 +207,9 @@ class LocalDiskTest {
         store.upload().spillFile("a/1/x");
         assertThat(all(store.list(""))).isEmpty();
 
-        all(store.unfinishedWrites(path -> false)).stream().map(UnfinishedWrite::discard).forEach(Runnable::run);
+        all(store.unfinishedWrites(path -> false)).stream()
+                .map(UnfinishedWrite::discard)
+                .forEach(Runnable::run);
 
         assertThat(folder).isEmptyDirectory();
     }

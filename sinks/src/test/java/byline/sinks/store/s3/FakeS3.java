@@ -81,7 +81,8 @@ final class FakeS3 extends FakeServer {
             return error(404, "NoSuchKey");
         }
         Long generation = match == null ? null : Long.valueOf(match.replace("\"", ""));
-        Stored object = write(key, request.headers().containsKey("If-None-Match") ? Long.valueOf(0) : generation, request.body());
+        Stored object = write(
+                key, request.headers().containsKey("If-None-Match") ? Long.valueOf(0) : generation, request.body());
         return object == null
                 ? error(412, "PreconditionFailed")
                 : new Reply(200, Map.of("ETag", tag(object)), new byte[0]);
@@ -92,7 +93,8 @@ final class FakeS3 extends FakeServer {
             return error(404, "NoSuchKey");
         }
         String match = request.headers().getFirst("If-Match");
-        String modified = DateTimeFormatter.RFC_1123_DATE_TIME.format(object.written().atOffset(ZoneOffset.UTC));
+        String modified =
+                DateTimeFormatter.RFC_1123_DATE_TIME.format(object.written().atOffset(ZoneOffset.UTC));
         return match != null && !match.equals(tag(object))
                 ? error(412, "PreconditionFailed")
                 : content(request, object, Map.of("ETag", tag(object), "Last-Modified", modified));

@@ -44,7 +44,8 @@ class MinioStoreTest extends ObjectStoreContract {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
             address = "127.0.0.1:" + free.getLocalPort();
         }
-        ProcessBuilder start = new ProcessBuilder("minio", "server", "--address", address, "--certs-dir", "certs", "data")
+        ProcessBuilder start = new ProcessBuilder(
+                        "minio", "server", "--address", address, "--certs-dir", "certs", "data")
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(folder.resolve("log").toFile());
@@ -101,7 +102,8 @@ class MinioStoreTest extends ObjectStoreContract {
             assertThatThrownBy(wrong::checkWritable)
                     .hasMessageContaining("SignatureDoesNotMatch")
                     .hasMessageNotContaining("wrong-secret")
-                    .isInstanceOfSatisfying(StoreException.class, e -> assertThat(e.isPassing()).isFalse());
+                    .isInstanceOfSatisfying(
+                            StoreException.class, e -> assertThat(e.isPassing()).isFalse());
         }
     }
 }
