@@ -112,6 +112,17 @@ public final class AvroInput {
         return (int) count;
     }
 
+    /** Passes an array's or a map's next block whole if it states its size, as Avro does when it skips a value. */
+    boolean passSizedBlock(String field) throws UndecodableException {
+        int start = position;
+        if (readLong(field) >= 0) {
+            position = start;
+            return false;
+        }
+        passBytes(field);
+        return true;
+    }
+
     /** Passes {@code length} bytes and returns where they start. */
     public int take(String field, int length) throws UndecodableException {
         if (length > bytes.length - position) {

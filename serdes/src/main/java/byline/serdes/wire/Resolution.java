@@ -6,7 +6,6 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
-import org.apache.avro.Schema.Type;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -58,7 +57,7 @@ final class Resolution {
             case BOOLEAN -> record -> record.out.writeBoolean(record.in.readBoolean(field));
             case LONG -> record -> record.out.writeLong(record.in.readLong(field));
             case FLOAT ->
-                writer.getType() == Type.FLOAT
+                writer.getType() == Schema.Type.FLOAT
                         ? record -> record.copyFrom(record.in.take(field, Float.BYTES))
                         : record -> record.out.writeFloats((float) record.in.readLong(field));
             case STRING ->
@@ -71,11 +70,11 @@ final class Resolution {
         };
     }
 
-    private static boolean isReadableAs(Type written, Type read) {
+    private static boolean isReadableAs(Schema.Type written, Schema.Type read) {
         return written == read
-                || (read == Type.STRING && written == Type.BYTES)
-                || (read == Type.LONG && written == Type.INT)
-                || (read == Type.FLOAT && (written == Type.INT || written == Type.LONG));
+                || (read == Schema.Type.STRING && written == Schema.Type.BYTES)
+                || (read == Schema.Type.LONG && written == Schema.Type.INT)
+                || (read == Schema.Type.FLOAT && (written == Schema.Type.INT || written == Schema.Type.LONG));
     }
 
     /** Any record name will do, but a seed's delete on the wrong topic would otherwise delete its signature. */
@@ -87,7 +86,7 @@ final class Resolution {
 
     /** Every union of a shipped schema is null and one other type. */
     private static Step optional(Schema writer, Schema reader, String field) {
-        if (writer.getType() == Type.NULL) {
+        if (writer.getType() == Schema.Type.NULL) {
             return record -> record.out.writePresent(false);
         }
         Step value = step(writer, reader, field);

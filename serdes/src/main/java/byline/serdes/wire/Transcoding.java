@@ -67,9 +67,17 @@ final class Transcoding {
         }
     }
 
+    private int unsizedItems(String field) throws UndecodableException {
+        boolean passed;
+        do {
+            passed = in.passSizedBlock(field);
+        } while (passed);
+        return in.readItemCount(field, 0);
+    }
+
     private void dropItems(Schema schema, String field, int depth) throws UndecodableException {
         boolean keyed = schema.getType() == Schema.Type.MAP;
-        for (int count = in.readItemCount(field, 0); count > 0; count = in.readItemCount(field, 0)) {
+        for (int count = unsizedItems(field); count > 0; count = unsizedItems(field)) {
             for (int i = 0; i < count; i++) {
                 if (keyed) {
                     in.passBytes(field);
