@@ -24,8 +24,9 @@ public final class BlockSweeper {
      * What can go now.
      *
      * @param nextDue when the next retired file outlives the grace period, if any is waiting
+     * @param generation the dataset's, or 0 if it has no manifest
      */
-    public record Garbage(List<String> paths, @Nullable Instant nextDue) {}
+    public record Garbage(List<String> paths, @Nullable Instant nextDue, long generation) {}
 
     private final ObjectStore store;
     private final Duration grace;
@@ -49,9 +50,11 @@ public final class BlockSweeper {
     /** A dataset without a manifest has no garbage: any attempt at its first generation can still commit. */
     public Garbage find(String dataset) throws ManifestException {
         Instant now = clock.instant();
+        // Files first: a repair can start the generations again, and an older manifest would condemn its files.
+        List<String> files = generationFiles(store, dataset);
         Optional<StoredManifest> stored = StoredManifest.read(store, dataset);
         if (stored.isEmpty()) {
-            return new Garbage(List.of(), null);
+            return new Garbage(List.of(), null, 0);
         }
         DatasetManifest manifest = stored.get().parse();
         Set<String> kept = new HashSet<>();
@@ -64,14 +67,20 @@ public final class BlockSweeper {
                 nextDue = nextDue == null || due.isBefore(nextDue) ? due : nextDue;
             }
         }
+        List<String> garbage = files.stream()
+                .filter(file -> !kept.contains(file))
+                .filter(file -> GenerationFolder.generationOf(file).orElseThrow() <= manifest.generation())
+                .map(file -> dataset + "/" + file)
+                .toList();
+        return new Garbage(garbage, nextDue, manifest.generation());
+    }
+
+    /** The files in a dataset's folder that Byline wrote, relative to that folder. */
+    static List<String> generationFiles(ObjectStore store, String dataset) {
         try (Stream<String> paths = store.list(dataset)) {
-            List<String> garbage = paths.filter(path -> {
-                        String file = path.substring(dataset.length() + 1);
-                        return !kept.contains(file)
-                                && GenerationFolder.generationOf(file).orElse(Long.MAX_VALUE) <= manifest.generation();
-                    })
+            return paths.map(path -> path.substring(dataset.length() + 1))
+                    .filter(path -> GenerationFolder.generationOf(path).isPresent())
                     .toList();
-            return new Garbage(garbage, nextDue);
         }
     }
 }

@@ -33,12 +33,7 @@ final class Repair {
 
     /** Stands in for a damaged manifest: it is past every folder that is there, and retires them all. */
     static Base baseOverDamagedManifest(ObjectStore store, String dataset, String tag, Instant now) {
-        List<String> files;
-        try (Stream<String> paths = store.list(dataset)) {
-            files = paths.map(path -> path.substring(dataset.length() + 1))
-                    .filter(path -> GenerationFolder.generationOf(path).isPresent())
-                    .toList();
-        }
+        List<String> files = BlockSweeper.generationFiles(store, dataset);
         long generation = files.stream()
                 .mapToLong(path -> GenerationFolder.generationOf(path).orElseThrow())
                 .max()
