@@ -5,7 +5,6 @@ import byline.cli.console.Progress;
 import byline.cli.options.JsonOption;
 import byline.sinks.commit.BlockSweeper.Garbage;
 import byline.sinks.commit.BundleSweeper;
-import byline.sinks.commit.StoredManifest;
 import byline.sinks.manifest.BundleIdentity;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.ObjectStores;

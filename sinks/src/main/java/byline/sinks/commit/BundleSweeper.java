@@ -56,12 +56,14 @@ public final class BundleSweeper {
         AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         try (InFlight inFlight = new InFlight(DATASETS_IN_FLIGHT);
                 Stream<String> datasets = store.folders()) {
-            datasets.takeWhile(dataset -> failure.get() == null).forEach(dataset -> inFlight.admit(
-                    1,
-                    CompletableFuture.runAsync(() -> sweep(dataset), threads).exceptionally(thrown -> {
-                        failure.compareAndSet(null, thrown);
-                        return null;
-                    })));
+            datasets.takeWhile(dataset -> failure.get() == null)
+                    .forEach(dataset -> inFlight.admit(
+                            1,
+                            CompletableFuture.runAsync(() -> sweep(dataset), threads)
+                                    .exceptionally(thrown -> {
+                                        failure.compareAndSet(null, thrown);
+                                        return null;
+                                    })));
         }
         Throwable thrown = failure.get();
         if (thrown != null) {
@@ -104,7 +106,9 @@ public final class BundleSweeper {
     private boolean isAbandoned(UnfinishedWrite write, Instant stale) {
         int slash = write.path().indexOf('/');
         try {
-            long current = slash < 0 ? 0 : blocks.find(write.path().substring(0, slash)).generation();
+            long current = slash < 0
+                    ? 0
+                    : blocks.find(write.path().substring(0, slash)).generation();
             return write.started().isBefore(stale) || generationOf(write.path()).orElse(Long.MAX_VALUE) <= current;
         } catch (ManifestException e) {
             return false;

@@ -22,8 +22,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the root manifest in step with the datasets. It has no state of its own. Whoever writes a name checks it against
- * that dataset's manifest <em>afterwards</em>, so of any writers that race, the last one leaves the truth.
+ * Keeps the root manifest in step with the datasets. It has no state of its own. A writer reads the root, declares its
+ * {@link RootIntent}, checks the names against their datasets' manifests, and swaps. Its check can go stale while it
+ * stalls, so a writer that has nothing to change but finds an intent swaps too, and the stale swap is refused.
  */
 public final class RootCommitter {
     private static final int MAX_ATTEMPTS = 20;
@@ -44,55 +45,74 @@ public final class RootCommitter {
      * @param expected for each changed dataset, whether the caller last saw it with a signature
      */
     public void update(Map<String, Boolean> expected) {
-        SortedMap<String, Boolean> unsettled = new TreeMap<>(expected);
+        SortedMap<String, Boolean> listed = new TreeMap<>(expected);
         for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
-            if (merge(unsettled)) {
-                unsettled = contradicted(unsettled);
-                if (unsettled.isEmpty()) {
-                    return;
-                }
+            if (settle(listed)) {
+                return;
             }
         }
         throw StoreException.passing(store.uri(RootManifest.PATH) + " keeps changing under other writers", null);
     }
 
-    /** Returns whether the root manifest was seen to agree with {@code listed}, to which a rebuild adds. */
-    private boolean merge(SortedMap<String, Boolean> listed) {
-        try {
+    /** Returns whether the root manifest is settled for the names in {@code listed}, which it corrects. */
+    private boolean settle(SortedMap<String, Boolean> listed) {
+        try (NameList before = new NameList()) {
             Optional<StoredObject> found = store.open(RootManifest.PATH);
             if (found.isEmpty()) {
                 return rebuild(null, listed);
             }
-            try (StoredObject root = found.get();
-                    RootMerge merge = new RootMerge(listed)) {
-                String tag = root.tag();
-                long generation;
-                try {
-                    generation = RootManifest.read(root.content(), merge::acceptListed);
-                } catch (ManifestException e) {
-                    if (!e.isDamaged()) {
-                        throw new RefusedException(
-                                store.uri(RootManifest.PATH) + " " + e.getMessage(), "Choose another --output");
-                    }
-                    return rebuild(tag, listed);
+            String tag = null;
+            long generation;
+            try (StoredObject root = found.get()) {
+                tag = root.tag();
+                generation = RootManifest.read(root.content(), before::add);
+            } catch (ManifestException e) {
+                if (!e.isDamaged()) {
+                    throw new RefusedException(
+                            store.uri(RootManifest.PATH) + " " + e.getMessage(), "Choose another --output");
                 }
-                NameList names = merge.finish();
-                return !merge.differs() || swap(tag, generation + 1, names);
+                return rebuild(tag, listed);
             }
+            return merge(tag, generation, before, listed);
         } catch (IOException e) {
             throw StoredManifest.cannotRead(store, RootManifest.PATH, e);
         }
     }
 
-    private boolean rebuild(@Nullable String tag, SortedMap<String, Boolean> listed) throws IOException {
-        SortedMap<String, Boolean> others = new TreeMap<>();
-        try (Stream<String> folders = store.folders()) {
-            folders.filter(name -> !listed.containsKey(name)).forEach(name -> others.put(name, false));
+    private boolean merge(String tag, long generation, NameList before, SortedMap<String, Boolean> listed)
+            throws IOException {
+        RootIntent intent = RootIntent.read(store);
+        boolean writes = intent.threatens(generation) || differs(before, listed);
+        if (writes && !intent.declare(store, generation)) {
+            return false;
         }
-        listed.putAll(others);
-        listed.putAll(contradicted(others));
+        SortedMap<String, Boolean> corrections = contradicted(listed);
+        listed.putAll(corrections);
+        if (!writes) {
+            return corrections.isEmpty();
+        }
         try (RootMerge merge = new RootMerge(listed)) {
-            return swap(tag, 1, merge.finish());
+            before.forEach(merge::acceptListed);
+            return swap(tag, generation + 1, merge.finish());
+        }
+    }
+
+    private static boolean differs(NameList before, SortedMap<String, Boolean> listed) throws IOException {
+        try (RootMerge merge = new RootMerge(listed)) {
+            before.forEach(merge::acceptListed);
+            merge.finish();
+            return merge.differs();
+        }
+    }
+
+    /** Needs no intent, since whoever else finds the root missing or damaged swaps it too. */
+    private boolean rebuild(@Nullable String tag, SortedMap<String, Boolean> listed) throws IOException {
+        try (Stream<String> folders = store.folders()) {
+            folders.forEach(name -> listed.putIfAbsent(name, false));
+        }
+        listed.putAll(contradicted(listed));
+        try (RootMerge merge = new RootMerge(listed)) {
+            return swap(tag, Math.max(RootIntent.read(store).generation(), 0) + 1, merge.finish());
         }
     }
 

@@ -24,7 +24,8 @@ final class History {
     static final List<Table> FED = List.of(Table.SIGNATURES, Table.CLUSTER_SEEDS);
     static final List<Table> TABLES = List.of(Table.SIGNATURES, Table.CLUSTER_SEEDS, Table.PAPERS, Table.PAPER_AUTHORS);
     static final Lineage LINEAGE = new Lineage(
-            List.of(new Lineage.Topic("signatures", "1"), new Lineage.Topic("seeds", "2")), new Embeddings(List.of(), 0));
+            List.of(new Lineage.Topic("signatures", "1"), new Lineage.Topic("seeds", "2")),
+            new Embeddings(List.of(), 0));
 
     private static final Map<String, String> DIGESTS = new ConcurrentHashMap<>();
 

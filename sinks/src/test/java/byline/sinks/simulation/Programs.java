@@ -23,6 +23,17 @@ import java.util.TreeMap;
  * owner can record progress, while earlier owners run on unaware.
  */
 final class Programs {
+    static final BundleSweeper.Listener DEAF = new BundleSweeper.Listener() {
+        @Override
+        public void swept(String dataset, BlockSweeper.Garbage garbage) {}
+
+        @Override
+        public void discarded(UnfinishedWrite write) {}
+
+        @Override
+        public void leftAlone(String reason, boolean faulty) {}
+    };
+
     private record PublishedEvent(String dataset, boolean hasSignatures) {}
 
     private final List<History> blocks;
@@ -122,17 +133,7 @@ final class Programs {
     }
 
     void gc(Node node, ObjectStore store) {
-        BundleSweeper.Listener deaf = new BundleSweeper.Listener() {
-            @Override
-            public void swept(String dataset, BlockSweeper.Garbage garbage) {}
-
-            @Override
-            public void discarded(UnfinishedWrite write) {}
-
-            @Override
-            public void leftAlone(String reason, boolean faulty) {}
-        };
-        new BundleSweeper(store, Weather.GRACE, node, false, deaf).sweep(Runnable::run);
+        new BundleSweeper(store, Weather.GRACE, node, false, DEAF).sweep(Runnable::run);
     }
 
     private BlockCommitter committer(Node node, ObjectStore store, boolean repair) {

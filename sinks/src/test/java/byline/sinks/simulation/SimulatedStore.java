@@ -43,10 +43,12 @@ final class SimulatedStore implements ObjectStore {
         List<String> page;
         do {
             String after = paths.isEmpty() ? "" : paths.get(paths.size() - 1);
-            page = node.request("list " + folder, () -> server.list(folder + "/").stream()
-                    .filter(path -> path.compareTo(after) > 0)
-                    .limit(PAGE)
-                    .toList());
+            page = node.request(
+                    "list " + folder,
+                    () -> server.list(folder + "/").stream()
+                            .filter(path -> path.compareTo(after) > 0)
+                            .limit(PAGE)
+                            .toList());
             paths.addAll(page);
         } while (page.size() == PAGE);
         return paths.stream();

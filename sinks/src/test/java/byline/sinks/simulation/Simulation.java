@@ -41,10 +41,12 @@ final class Simulation {
             scheduler.later(time, this::happen);
         }
         // The last owners finish while stalled processes and delayed requests are still about.
-        scheduler.later(time, () -> start("last run", true, (node, store) -> {
-            programs.run(node, store);
-            programs.rootStage(node, store);
-        }));
+        scheduler.later(
+                time,
+                () -> start("last run", true, (node, store) -> {
+                    programs.run(node, store);
+                    programs.rootStage(node, store);
+                }));
         scheduler.runToEnd();
         blocks.forEach(verifier::checkAtRest);
 

@@ -10,6 +10,7 @@ import byline.sinks.manifest.ManifestReader;
 import byline.sinks.manifest.RootManifest;
 import byline.sinks.simulation.History.Position;
 import byline.sinks.simulation.Server.Version;
+import byline.sinks.store.ObjectPaths;
 import byline.sinks.table.Table;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -80,6 +81,9 @@ final class Verifier {
             rootChanged(now);
             return;
         }
+        if (ObjectPaths.isHidden(path)) {
+            return;
+        }
         String dataset = path.substring(0, path.indexOf('/'));
         if (path.equals(DatasetName.manifestPath(dataset))) {
             committed(blocks.get(dataset), now);
@@ -98,7 +102,8 @@ final class Verifier {
         }
         List<Published> earlier = generations.get(block.dataset);
         Position at = Position.of(manifest.coverage());
-        Position before = earlier.isEmpty() ? Position.START : Position.of(last(earlier).coverage());
+        Position before =
+                earlier.isEmpty() ? Position.START : Position.of(last(earlier).coverage());
         scheduler.note(() -> "  " + block.dataset + " is now " + manifest.attempt() + " at " + at);
         check(at.covers(before), () -> "invariant 3: " + block.dataset + " went back from " + before + " to " + at);
         check(
@@ -107,7 +112,9 @@ final class Verifier {
         for (Table table : History.TABLES) {
             TableFiles files = manifest.tables().get(table);
             check(
-                    Objects.equals(block.digest(table, at), files == null ? null : files.table().sha256()),
+                    Objects.equals(
+                            block.digest(table, at),
+                            files == null ? null : files.table().sha256()),
                     () -> "invariant 1: " + table.key() + " of " + block.dataset + " is not the table at " + at);
         }
         earlier.add(new Published(manifest, version));
@@ -123,7 +130,9 @@ final class Verifier {
                     : "invariant 7: a manifest that was current within the grace period names ";
             for (DataFile file : published.get(i).manifest().files()) {
                 String path = dataset + "/" + file.path();
-                check(lost.contains(path) || isWhole(path, file), () -> reader + path + ", which is missing or differs");
+                check(
+                        lost.contains(path) || isWhole(path, file),
+                        () -> reader + path + ", which is missing or differs");
             }
             if (published.get(i).version().modified().isBefore(earliestRead)) {
                 return;
@@ -155,14 +164,17 @@ final class Verifier {
     /** A writer clears its dirty mark on this answer, so it has to be true. */
     void reported(History block, Position at, Outcome.Published outcome) {
         boolean happened = generations.get(block.dataset).stream()
-                .anyMatch(published -> published.version().tag().equals(outcome.current().sha256())
-                        && Position.of(published.manifest().coverage()).equals(at));
+                .anyMatch(published ->
+                        published.version().tag().equals(outcome.current().sha256())
+                                && Position.of(published.manifest().coverage()).equals(at));
         check(happened, () -> "invariant 6: a commit of " + block.dataset + " was reported that never happened");
     }
 
     void checkAtRest(History block) {
         List<Published> published = generations.get(block.dataset);
-        Position at = published.isEmpty() ? Position.START : Position.of(last(published).coverage());
+        Position at = published.isEmpty()
+                ? Position.START
+                : Position.of(last(published).coverage());
         check(at.equals(block.end()), () -> "invariant 5: " + block.dataset + " stays at " + at);
         int signatures = block.rows(Table.SIGNATURES, at);
         check(
@@ -175,7 +187,8 @@ final class Verifier {
         List<Published> published = generations.get(block.dataset);
         Set<String> expected = new HashSet<>(BYSTANDERS);
         expected.add(DatasetName.manifestPath(block.dataset));
-        for (DataFile file : published.isEmpty() ? List.<DataFile>of() : last(published).files()) {
+        for (DataFile file :
+                published.isEmpty() ? List.<DataFile>of() : last(published).files()) {
             String path = block.dataset + "/" + file.path();
             check(isWhole(path, file), () -> "replay did not repair " + path);
             expected.add(path);
