@@ -27,6 +27,8 @@ final class Delivery implements AutoCloseable {
             200,
             ProducerConfig.SEND_BUFFER_CONFIG,
             -1,
+            ProducerConfig.METRIC_REPORTER_CLASSES_CONFIG,
+            "",
             ProducerConfig.ENABLE_METRICS_PUSH_CONFIG,
             false);
 

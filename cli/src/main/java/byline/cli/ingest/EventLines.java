@@ -106,9 +106,12 @@ final class EventLines implements Source {
             int end = LineChunks.lineEnd(bytes, start, bytes.length);
             lines++;
             try {
-                Object json = parseLine(bytes, start, end);
+                VectorLine vector = VectorLine.of(bytes, start, end);
+                Object json = vector == null
+                        ? parseLine(bytes, start, end)
+                        : parseLine(vector.rest(), 0, vector.rest().length);
                 if (json != null) {
-                    letters.add(EventForm.seal(json, outbox));
+                    letters.add(EventForm.seal(vector == null ? json : vector.restore(json), outbox));
                 }
             } catch (BadEntryException e) {
                 problems.add(new Problem(lines, String.valueOf(e.getMessage())));

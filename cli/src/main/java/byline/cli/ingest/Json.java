@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * keep their digits, because ids exceed what a double holds.
  */
 final class Json {
+    static final int USUAL_DIMENSION = 768;
+
     static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.USE_FAST_DOUBLE_PARSER)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
@@ -55,7 +57,7 @@ final class Json {
         if (parser.currentToken() != JsonToken.START_ARRAY) {
             return read(parser);
         }
-        float[] values = new float[768];
+        float[] values = new float[USUAL_DIMENSION];
         int count = 0;
         for (JsonToken token = parser.nextToken(); token != JsonToken.END_ARRAY; token = parser.nextToken()) {
             if (!token.isNumeric()) {

@@ -83,11 +83,16 @@ final class LineChunks {
         return new Chunk(new byte[0], true);
     }
 
+    /** Eight bytes, the first of them lowest. */
+    static long word(byte[] bytes, int at) {
+        return (long) WORDS.get(bytes, at);
+    }
+
     /** Where the next line feed is, or {@code end}. */
     static int lineEnd(byte[] bytes, int start, int end) {
         int at = start;
         for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at) ^ 0x0a0a0a0a0a0a0a0aL;
+            long word = word(bytes, at) ^ 0x0a0a0a0a0a0a0a0aL;
             if (((word - 0x0101010101010101L) & ~word & 0x8080808080808080L) != 0) {
                 break;
             }

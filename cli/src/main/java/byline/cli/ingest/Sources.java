@@ -8,6 +8,7 @@ import byline.sinks.store.ObjectStores;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import java.io.ByteArrayOutputStream;
 import java.io.CharConversionException;
 import java.io.EOFException;
 import java.io.IOException;
@@ -125,7 +126,16 @@ record Sources(Invocation invocation, ImportOptions options) {
             }
             parser.skipChildren();
         }
-        int lastLine = parser.currentTokenLocation().getLineNr();
-        return lastLine > firstLine ? Shape.VALUES : Shape.LINES;
+        return parser.currentTokenLocation().getLineNr() > firstLine || endsWithBareReturn(parser)
+                ? Shape.VALUES
+                : Shape.LINES;
+    }
+
+    /** Looks only at what has been read, since a pipe may have no more yet. */
+    private static boolean endsWithBareReturn(JsonParser parser) throws IOException {
+        ByteArrayOutputStream buffered = new ByteArrayOutputStream();
+        parser.releaseBuffered(buffered);
+        byte[] next = buffered.toByteArray();
+        return next.length > 1 && next[0] == '\r' && next[1] == '{';
     }
 }

@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class EventSerializer implements Serializer<Event> {
     private static final String AUTO_REGISTER = "auto.register.schemas";
 
-    private record Use(String topic, EventType type) {}
-
-    private final Map<Use, Integer> ids = new ConcurrentHashMap<>();
+    private final Map<EventType, Map<String, Integer>> ids = new ConcurrentHashMap<>();
     private @Nullable SchemaRegistry registry;
     private boolean autoRegister = true;
 
@@ -64,22 +62,25 @@ public final class EventSerializer implements Serializer<Event> {
      * @throws RegistryException if the schema can be neither registered nor found
      */
     public int schemaId(String topic, EventType type) {
-        Use use = new Use(topic, type);
-        Integer id = ids.get(use);
-        return id != null ? id : ids.computeIfAbsent(use, this::ask);
+        Map<String, Integer> byTopic = ids.get(type);
+        Integer id = byTopic == null ? null : byTopic.get(topic);
+        return id != null
+                ? id
+                : ids.computeIfAbsent(type, first -> new ConcurrentHashMap<>())
+                        .computeIfAbsent(topic, first -> ask(topic, type));
     }
 
-    private int ask(Use use) {
+    private int ask(String topic, EventType type) {
         SchemaRegistry asked = Objects.requireNonNull(registry, "the serializer was not configured");
-        String subject = SchemaRegistry.subjectOf(use.topic());
-        String schema = use.type().shipped().text();
+        String subject = SchemaRegistry.subjectOf(topic);
+        String schema = type.shipped().text();
         if (autoRegister) {
             return asked.register(subject, schema);
         }
         return asked.lookUp(subject, schema)
                 .orElseThrow(() -> new RegistryException(
                         AUTO_REGISTER + " is false, and the schema registry's subject " + subject + " lacks Byline's "
-                                + use.type().recordName() + ".avsc: register it there",
+                                + type.recordName() + ".avsc: register it there",
                         false));
     }
 }
