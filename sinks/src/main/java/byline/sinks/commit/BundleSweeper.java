@@ -26,7 +26,7 @@ public final class BundleSweeper {
 
         void discarded(UnfinishedWrite write);
 
-        /** @param faulty whether someone should look, as opposed to a dataset that is simply not this Byline's */
+        /** A dataset is {@code faulty} if someone should look at it, and not if it is simply another program's. */
         void leftAlone(String reason, boolean faulty);
     }
 

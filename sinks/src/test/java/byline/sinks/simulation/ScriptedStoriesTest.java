@@ -1,6 +1,7 @@
 package byline.sinks.simulation;
 
 import static byline.sinks.store.ObjectStoreContract.all;
+import static byline.sinks.store.ObjectStoreContract.read;
 import static byline.sinks.store.ObjectStoreContract.tag;
 import static byline.sinks.store.ObjectStoreContract.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +15,7 @@ import byline.sinks.commit.StoredManifest;
 import byline.sinks.manifest.ManifestException;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.ObjectStores;
+import byline.sinks.store.StoredObject;
 import byline.sinks.store.UnfinishedWrite;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -22,6 +24,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -100,6 +103,32 @@ class ScriptedStoriesTest {
         new BundleSweeper(withUploads, Duration.ZERO, Clock.systemUTC(), false, Programs.DEAF).sweep(Runnable::run);
         assertThat(discarded)
                 .containsExactlyInAnyOrder("a/1-0000000000000000/papers.arrow", "a/2-1111111111111111/papers.arrow");
+    }
+
+    @Test
+    void aStalledRootWriterCannotDropADatasetThatFilledAgain() {
+        RootCommitter root = new RootCommitter(store, Runnable::run);
+        publish(1);
+        root.update(Map.of("a", true));
+        publish(0);
+        ObjectStore stalling = new ForwardingStore(store) {
+            private boolean stalled;
+
+            @Override
+            public Optional<StoredObject> open(String path) {
+                Optional<StoredObject> found = super.open(path);
+                if (path.equals("a/manifest.json") && !stalled) {
+                    stalled = true;
+                    publish(2);
+                    root.update(Map.of("a", true));
+                }
+                return found;
+            }
+        };
+
+        new RootCommitter(stalling, Runnable::run).update(Map.of("a", false));
+
+        assertThat(read(store, "manifest.json")).contains("\"datasets\":[\"a\"]");
     }
 
     @Test

@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One service's requests. Unless it is given {@link Requests}, a method tries once and throws {@link RequestFailure}. */
 public interface Bucket extends AutoCloseable {
-    /** @param abort lets go of the connection without reading the rest */
+    /** An answer's body, and a way to let go of its connection without reading the rest. */
     record Download(InputStream body, Closeable abort) {}
 
     record Version(long size, String tag, Instant modified, Download download) {}
 
-    /** @param next asks for the next page, if there is one */
+    /** Part of a listing, and what asks for the next part if there is one. */
     record Page<T>(List<T> items, @Nullable String next) {}
 
     record OpenUpload(String key, String id, Instant started) {}

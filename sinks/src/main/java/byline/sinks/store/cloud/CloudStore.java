@@ -8,6 +8,7 @@ import byline.sinks.store.StoredObject;
 import byline.sinks.store.UnfinishedWrite;
 import byline.sinks.store.Upload;
 import byline.sinks.store.cloud.Bucket.Page;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +29,7 @@ public final class CloudStore implements ObjectStore {
     private final Transfers transfers;
     private @Nullable Bucket connected;
 
-    /** @param connect is called at the first request, since finding credentials can take requests of its own */
+    /** Connects at the first request, since finding credentials can take requests of its own. */
     public CloudStore(BucketLocation location, Patience patience, Supplier<Bucket> connect) {
         this.location = location;
         this.connect = connect;
@@ -106,6 +107,7 @@ public final class CloudStore implements ObjectStore {
 
     @Override
     public void checkWritable() {
+        SpillFolder.removeStale(SpillFolder.usualParent(), Instant.now());
         ConditionProbe.check(this);
     }
 

@@ -8,7 +8,6 @@ import byline.sinks.store.cloud.RequestFailure.Kind;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +25,7 @@ final class CloudUpload implements Upload {
     private final List<CompletableFuture<Void>> writes = new ArrayList<>();
     private final long started = System.nanoTime();
     private final List<String> keys = new ArrayList<>();
-    private final List<Path> spills = new ArrayList<>();
+    private final SpillFolder spills = new SpillFolder(SpillFolder.usualParent());
     private final AtomicReference<@Nullable Throwable> firstFailure = new AtomicReference<>();
 
     /** Whether a request that names the objects went out, and is not known to have had no effect. */
@@ -44,28 +43,19 @@ final class CloudUpload implements Upload {
 
     @Override
     public Path spillFile(String path) {
-        Path spill = Path.of(System.getProperty("java.io.tmpdir"), "byline-spill-" + UUID.randomUUID());
-        spills.add(spill);
-        return spill;
+        return spills.newFile();
     }
 
     @Override
     public void create(String path, Content content) {
         try {
             String key = location.key(path);
-            takeOver(content);
             writes.add(transfers.withObject(content, () -> firstFailure.get() != null, payload -> send(key, payload)));
             keys.add(key);
         } catch (StoreException e) {
             Payload.release(content);
             firstFailure.compareAndSet(null, e);
             throw e;
-        }
-    }
-
-    private void takeOver(Content content) {
-        if (content instanceof Content.OnDisk onDisk) {
-            spills.remove(onDisk.file());
         }
     }
 
@@ -84,8 +74,6 @@ final class CloudUpload implements Upload {
     @Override
     public CompletableFuture<Swap> commit(String path, @Nullable String tag, Content content) {
         CompletableFuture<Swap> told = new CompletableFuture<>();
-        takeOver(content);
-        deleteSpills();
         try {
             String key = location.key(path);
             transfers.admit(told);
@@ -126,6 +114,7 @@ final class CloudUpload implements Upload {
     }
 
     private void end(CompletableFuture<Swap> told, @Nullable Throwable swapFailure) {
+        spills.remove();
         Throwable objectFailure = firstFailure.get();
         Throwable failure = objectFailure == null ? swapFailure : objectFailure;
         if (failure != null && !mayBeNamed) {
@@ -145,25 +134,21 @@ final class CloudUpload implements Upload {
             return;
         }
         firstFailure.compareAndSet(null, StoreException.passing("the upload was abandoned", null));
-        deleteSpills();
         boolean interrupted = Thread.interrupted();
         try {
             CompletableFuture<Boolean> ended = new CompletableFuture<>();
             transfers.admit(ended);
             InFlight.after(
-                    Transfers.all(writes).thenCompose(stopped -> deleteObjects()), ignored -> ended.complete(true));
+                    Transfers.all(writes).thenRun(spills::remove).thenCompose(stopped -> deleteObjects()),
+                    ignored -> ended.complete(true));
         } catch (StoreException e) {
+            spills.remove();
             LOG.debug("Left an abandoned upload to clean-up: {}", e.getMessage());
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
             }
         }
-    }
-
-    private void deleteSpills() {
-        spills.forEach(spill -> spill.toFile().delete());
-        spills.clear();
     }
 
     /** Does not wait out an outage a second time: what stays is an unnamed attempt, which clean-up removes. */

@@ -6,12 +6,10 @@ import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.Enumeration;
 import java.util.Iterator;
 import java.util.function.BooleanSupplier;
 import java.util.stream.LongStream;
@@ -82,22 +80,25 @@ public final class Payload {
 
     /** A range, read a slice at a time. The stream holds nothing that needs closing. */
     public InputStream stream(long offset, long length) {
-        Iterator<ByteArrayInputStream> slices =
-                slices(offset, length).map(ByteArrayInputStream::new).iterator();
-        return new SequenceInputStream(new Enumeration<InputStream>() {
+        Iterator<byte[]> slices = slices(offset, length).iterator();
+        return new InputStream() {
+            private InputStream slice = InputStream.nullInputStream();
+
             @Override
-            public boolean hasMoreElements() {
-                return slices.hasNext();
+            public int read() throws IOException {
+                return unread().read();
             }
 
             @Override
-            public InputStream nextElement() {
-                return slices.next();
+            public int read(byte[] into, int start, int count) throws IOException {
+                return unread().read(into, start, count);
             }
-        }) {
-            @Override
-            public void close() {
-                // The inherited method would read every slice that is left.
+
+            private InputStream unread() throws IOException {
+                if (slice.available() == 0 && slices.hasNext()) {
+                    slice = new ByteArrayInputStream(slices.next());
+                }
+                return slice;
             }
         };
     }

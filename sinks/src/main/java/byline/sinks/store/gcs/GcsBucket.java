@@ -70,7 +70,7 @@ public final class GcsBucket implements Bucket {
                 body.mark(1);
                 body.read();
                 body.reset();
-                return new Download(body, channel::close);
+                return new Download(body, channel);
             });
         } catch (RequestFailure failure) {
             channel.close();

@@ -34,7 +34,7 @@ final class GcsWrites implements AutoCloseable {
         this.patience = patience;
     }
 
-    /** @param generation that the object must have, 0 if it must not exist, or null for any */
+    /** Writes if the object has this generation: 0 if it must not exist, or null for any. */
     void write(BlobId id, @Nullable Long generation, Payload payload) {
         payload.checkWanted();
         BlobInfo.Builder object = BlobInfo.newBuilder(id);

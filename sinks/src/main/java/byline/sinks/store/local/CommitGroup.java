@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Commits that share their waits for the disk. Each still succeeds or fails alone. */
@@ -32,11 +33,10 @@ final class CommitGroup {
         List<PendingSwap> flushed = new ArrayList<>();
         for (PendingSwap swap : swaps) {
             swap.unflushed().stream()
-                    .filter(failures::containsKey)
+                    .flatMap(
+                            file -> Stream.ofNullable(failures.get(file)).map(e -> DiskErrors.cannot("write", file, e)))
                     .findFirst()
-                    .ifPresentOrElse(
-                            file -> fail(swap, DiskErrors.cannot("write", file, failures.get(file))),
-                            () -> flushed.add(swap));
+                    .ifPresentOrElse(failure -> fail(swap, failure), () -> flushed.add(swap));
         }
         return flushed;
     }

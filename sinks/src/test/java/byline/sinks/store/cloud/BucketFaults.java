@@ -21,7 +21,6 @@ import byline.sinks.store.cloud.FakeServer.Request;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Predicate;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -31,10 +30,6 @@ import org.junit.jupiter.api.Test;
 public abstract class BucketFaults<S extends FakeServer> {
     protected static final int ATTEMPTS = 4;
     protected static final Patience QUICK = new Patience(ATTEMPTS, Duration.ofMillis(1), Duration.ofSeconds(20));
-    protected static final Predicate<Request> MANIFEST = request -> request.writes("manifest.json");
-    private static final Predicate<Request> DOWNLOAD =
-            request -> request.method().equals("GET")
-                    && (request.headers().containsKey("Authorization") || "media".equals(request.parameter("alt")));
 
     protected S server;
     protected ObjectStore store;
@@ -77,9 +72,9 @@ public abstract class BucketFaults<S extends FakeServer> {
     void documentedErrorsAreRetried() {
         for (Fault fault : passingFaults()) {
             server.objects.clear();
-            server.fail(2, MANIFEST, fault);
+            server.fail(2, Request::writesManifest, fault);
             server.fail(2, request -> request.writes("x"), fault);
-            server.fail(2, DOWNLOAD, fault);
+            server.fail(2, Request::downloads, fault);
 
             assertThat(commit()).as("after %s", fault).isEqualTo(Swap.DONE);
             assertThat(read(store, "a/1/x")).isEqualTo("table");
@@ -89,7 +84,7 @@ public abstract class BucketFaults<S extends FakeServer> {
 
     @Test
     void aRefusalIsNotRetriedAndNamesTheObject() {
-        server.fail(2, MANIFEST, new Fault.Status(403, "AccessDenied"));
+        server.fail(2, Request::writesManifest, new Fault.Status(403, "AccessDenied"));
 
         assertFails(false, "://bucket/root/a/manifest.json: ", this::commit);
 
@@ -99,7 +94,7 @@ public abstract class BucketFaults<S extends FakeServer> {
 
     @Test
     void aRefusedRetryOfAWriteThatLandedDeletesNothing() {
-        server.fail(1, MANIFEST, new Fault.LostReply());
+        server.fail(1, Request::writesManifest, new Fault.LostReply());
 
         assertThat(commit()).isEqualTo(Swap.REFUSED);
         upload.abandon();
@@ -110,7 +105,7 @@ public abstract class BucketFaults<S extends FakeServer> {
 
     @Test
     void aSwapThatIsNeverAnsweredIsUnknownAndDeletesNothing() {
-        server.fail(ATTEMPTS, MANIFEST, new Fault.Status(503, "ServiceUnavailable"));
+        server.fail(ATTEMPTS, Request::writesManifest, new Fault.Status(503, "ServiceUnavailable"));
 
         assertThat(commit()).isEqualTo(Swap.UNKNOWN);
         upload.abandon();
@@ -121,8 +116,8 @@ public abstract class BucketFaults<S extends FakeServer> {
 
     @Test
     void aRefusalAfterALostReplyIsUnknown() {
-        server.fail(1, MANIFEST, new Fault.LostReply());
-        server.fail(1, MANIFEST, new Fault.Status(403, "AccessDenied"));
+        server.fail(1, Request::writesManifest, new Fault.LostReply());
+        server.fail(1, Request::writesManifest, new Fault.Status(403, "AccessDenied"));
 
         assertThat(commit()).isEqualTo(Swap.UNKNOWN);
         assertThat(server.objects).hasSize(2);
@@ -130,7 +125,7 @@ public abstract class BucketFaults<S extends FakeServer> {
 
     @Test
     void aSwapThatIsAlwaysThrottledCertainlyFailed() {
-        server.fail(ATTEMPTS, MANIFEST, new Fault.Status(429, "TooManyRequests"));
+        server.fail(ATTEMPTS, Request::writesManifest, new Fault.Status(429, "TooManyRequests"));
 
         assertFails(true, "429", this::commit);
         assertThat(commit()).isEqualTo(Swap.DONE);
@@ -167,7 +162,7 @@ public abstract class BucketFaults<S extends FakeServer> {
     void aDownloadThatBreaksOffCarriesOn() {
         byte[] content = randomBytes(300_000);
         store.put("x", Content.of(content));
-        server.fail(3, DOWNLOAD, new Fault.CutReply());
+        server.fail(3, Request::downloads, new Fault.CutReply());
 
         assertThat(Arrays.mismatch(bytes(store, "x"), content)).isEqualTo(-1);
         assertThat(server.faultsLeft()).isZero();
@@ -176,7 +171,7 @@ public abstract class BucketFaults<S extends FakeServer> {
     @Test
     void aDownloadNeverMixesTwoVersions() {
         store.put("x", Content.of(randomBytes(60_000)));
-        server.fail(1, DOWNLOAD, new Fault.CutReply());
+        server.fail(1, Request::downloads, new Fault.CutReply());
 
         try (StoredObject object = store.open("x").orElseThrow()) {
             store.put("x", Content.of(randomBytes(60_001)));

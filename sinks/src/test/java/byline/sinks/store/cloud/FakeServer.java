@@ -43,6 +43,15 @@ public abstract class FakeServer implements AutoCloseable {
                     .orElse(null);
         }
 
+        /** S3's reads are all downloads, and only S3's requests are signed here. */
+        boolean downloads() {
+            return method.equals("GET") && (headers.containsKey("Authorization") || "media".equals(parameter("alt")));
+        }
+
+        boolean writesManifest() {
+            return writes("manifest.json");
+        }
+
         public boolean writes(String name) {
             String start = new String(body, 0, Math.min(body.length, 1000), ISO_8859_1);
             return method.equals("PUT")
@@ -92,7 +101,8 @@ public abstract class FakeServer implements AutoCloseable {
 
     protected FakeServer() {
         try {
-            server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 256);
+            server = HttpServer.create(
+                    new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 256);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -41,7 +41,7 @@ class MinioStoreTest extends ObjectStoreContract {
     @BeforeAll
     static void startMinio(@TempDir Path folder) throws IOException {
         String address;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
             address = "127.0.0.1:" + free.getLocalPort();
         }
         ProcessBuilder start = new ProcessBuilder(
