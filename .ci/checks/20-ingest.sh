@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# `ingest` against Confluent's Python client, and on real S2AND files.
+# `ingest` against Confluent's Python client, on a bundle that pyarrow wrote, and on real S2AND files.
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source .ci/lib.sh
@@ -35,13 +35,34 @@ PYTHON
 }
 
 echo "JSON Lines give the very bytes, partitions and order that Python's serializer gives"
-python "$SHARED/tools/workload.py" --signatures 1000 --churn 1 >"$WORK/events.jsonl"
+python "$SHARED/tools/workload.py" --signatures 1000 --blocks 10 --churn 1 >"$WORK/events.jsonl"
 python "$SHARED/tools/produce.py" "$WORK/events.jsonl" "${CLUSTER[@]}"
 gzip -1 <"$WORK/events.jsonl" | ingest java. -
 records byline. >"$WORK/python.txt"
 records java. >"$WORK/java.txt"
 [[ $(wc -l <"$WORK/java.txt") == $(wc -l <"$WORK/events.jsonl") ]] || fail "ingest lost or repeated events"
 cmp "$WORK/python.txt" "$WORK/java.txt" || fail "ingest and produce.py sent different records"
+
+echo "A bundle that pyarrow wrote, ingested from S3 and built again, has the same tables"
+python "$SHARED/tools/baseline.py" --bootstrap-servers "$BOOTSTRAP" --output "$WORK/first"
+start_minio bucket
+python - "$WORK/first" <<'PYTHON'
+import json, os, sys
+from pathlib import Path
+from pyarrow.fs import S3FileSystem
+
+store = S3FileSystem(endpoint_override=os.environ["AWS_ENDPOINT_URL"], region="us-east-1",
+                     access_key=os.environ["AWS_ACCESS_KEY_ID"], secret_key=os.environ["AWS_SECRET_ACCESS_KEY"])
+for file in [*Path(sys.argv[1]).glob("*/*.arrow"), *Path(sys.argv[1]).glob("*/manifest.json")]:
+    content = file.read_bytes()
+    if file.suffix == ".json":  # The baseline does not name its manifests' schema.
+        content = json.dumps(json.loads(content) | {"schema": "feature_block_arrow_v2"}).encode()
+    with store.open_output_stream(f"bucket/bundle/{file.parent.name}/{file.name}") as out:
+        out.write(content)
+PYTHON
+ingest arrow. s3://bucket/bundle
+python "$SHARED/tools/baseline.py" --bootstrap-servers "$BOOTSTRAP" --topic-prefix arrow. --output "$WORK/second"
+diff -r "$WORK/first" "$WORK/second" || fail "the bundle changed on its way through ingest"
 
 echo "Real S2AND folders are sent whole"
 ingest real. "$SHARED/data/s2-papers" | grep '"signatures":8051,"papers":8005,' || fail "s2-papers was not sent whole"

@@ -41,12 +41,13 @@ final class ServiceRequest implements Source {
 
     @Override
     public void sendTo(Outbox outbox) throws IOException {
+        if (path != null) {
+            file.close();
+            new Reading(outbox).run(() -> TextFile.open(path));
+            return;
+        }
         try (file;
                 FileChannel copy = IdTable.temporaryFile()) {
-            if (path != null) {
-                new Reading(outbox).run(() -> TextFile.open(path));
-                return;
-            }
             file.bytes().transferTo(Channels.newOutputStream(copy));
             new Reading(outbox)
                     .run(() -> new TextFile(

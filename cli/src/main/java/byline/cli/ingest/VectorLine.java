@@ -76,7 +76,7 @@ record VectorLine(byte[] rest, float[] embedding) {
         if (start + LOOK_AHEAD > bytes.length) {
             return readExactly(bytes, start, end, values, index);
         }
-        int negative = ((bytes[start] & 0xff ^ '-') - 1) >>> 31;
+        int negative = (((bytes[start] & 0xff) ^ '-') - 1) >>> 31;
         int point = start + negative + 1;
         int units = bytes[point - 1] - '0';
         long high = LineChunks.word(bytes, point + 1) ^ ZEROS;
@@ -97,7 +97,7 @@ record VectorLine(byte[] rest, float[] embedding) {
         if (!plain || rounded != (float) (value - doubt)) {
             return readExactly(bytes, start, end, values, index);
         }
-        values[index] = Float.intBitsToFloat(Float.floatToRawIntBits(rounded) | negative << 31);
+        values[index] = Float.intBitsToFloat(Float.floatToRawIntBits(rounded) | (negative << 31));
         return stop;
     }
 
