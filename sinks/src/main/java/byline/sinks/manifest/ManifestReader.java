@@ -5,6 +5,7 @@ import byline.sinks.manifest.DatasetManifest.Retirement;
 import byline.sinks.manifest.DatasetManifest.TableFiles;
 import byline.sinks.table.Layout;
 import byline.sinks.table.Table;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -25,7 +26,15 @@ public final class ManifestReader {
     }
 
     public static DatasetManifest read(byte[] bytes) throws ManifestException {
-        return Json.read(bytes, json -> new ManifestReader(json).manifest());
+        return Json.read(bytes, ManifestReader::read);
+    }
+
+    public static DatasetManifest read(Json json) throws ManifestException {
+        try {
+            return new ManifestReader(json).manifest();
+        } catch (DateTimeException | IllegalArgumentException e) {
+            throw ManifestException.damaged(String.valueOf(e.getMessage()), e);
+        }
     }
 
     private DatasetManifest manifest() throws ManifestException {

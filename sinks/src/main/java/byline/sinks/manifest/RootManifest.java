@@ -63,14 +63,25 @@ public final class RootManifest {
 
     /** Writes a manifest. The generation makes it differ from every earlier one, as a tag made from content needs. */
     public static void write(OutputStream content, long generation, Names datasets) throws IOException {
-        try (JsonGenerator out = Json.FACTORY.createGenerator(content)) {
-            out.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
-            out.writeStartObject();
-            out.writeStringField("schema", SCHEMA);
+        write(content, datasets, out -> {
             out.writeObjectFieldStart("byline");
             out.writeNumberField("format_version", Json.FORMAT_VERSION);
             out.writeNumberField("generation", generation);
             out.writeEndObject();
+        });
+    }
+
+    /** Writes the manifest of a copy. It has no {@code byline} object, so no writer takes the copy for its output. */
+    public static void writeForCopy(OutputStream content, Names datasets) throws IOException {
+        write(content, datasets, out -> {});
+    }
+
+    private static void write(OutputStream content, Names datasets, Json.Writing own) throws IOException {
+        try (JsonGenerator out = Json.FACTORY.createGenerator(content)) {
+            out.disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET);
+            out.writeStartObject();
+            out.writeStringField("schema", SCHEMA);
+            own.to(out);
             out.writeArrayFieldStart("datasets");
             datasets.forEach(out::writeString);
             out.writeEndArray();

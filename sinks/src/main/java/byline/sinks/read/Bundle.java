@@ -82,6 +82,11 @@ public final class Bundle implements AutoCloseable {
         }
     }
 
+    /** How many datasets to work on at once: a remote store is mostly waited for. */
+    public int threads() {
+        return root.local().isPresent() ? Math.min(Runtime.getRuntime().availableProcessors(), 8) : 16;
+    }
+
     public Folder root() {
         return root;
     }

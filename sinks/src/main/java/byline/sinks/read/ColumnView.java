@@ -1,12 +1,14 @@
 package byline.sinks.read;
 
 import byline.sinks.table.Column;
+import byline.sinks.table.Fnv1a;
 import byline.sinks.table.TableWriter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.Objects;
 import org.apache.arrow.flatbuf.Buffer;
 import org.apache.arrow.flatbuf.FieldNode;
@@ -78,6 +80,16 @@ public final class ColumnView {
 
     public @Nullable String text(int row) {
         return isNull(row) ? null : new String(body, start(row), length(row), StandardCharsets.UTF_8);
+    }
+
+    /** A text's hash, as batch indexes have it. */
+    long hash(int row) {
+        return Fnv1a.of(body, start(row), length(row));
+    }
+
+    /** Whether a text equals that of the row before it in this batch. */
+    public boolean repeats(int row) {
+        return row > 0 && Arrays.equals(body, start(row - 1), start(row), body, start(row), start(row + 1));
     }
 
     public long int64(int row) {

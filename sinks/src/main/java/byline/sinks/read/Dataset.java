@@ -120,6 +120,11 @@ public final class Dataset {
         return manifest.at("byline").value("generation") instanceof Long generation ? generation : 0;
     }
 
+    /** Whether Byline wrote the tables, and the manifest or a receipt has the digest of every file. */
+    public boolean isBylines() {
+        return isLive() || receipt != null;
+    }
+
     /** Whether this is a live block with nothing to publish, which no root manifest lists. */
     public boolean isEmptyBlock() {
         return isLive() && Long.valueOf(0).equals(manifest.value("signature_count"));

@@ -63,6 +63,21 @@ public final class Folder {
         return new Folder(store, prefix + plain + "/", local.resolve(plain));
     }
 
+    /** Where a path leads that may leave the folder, as a name-count index's does. It never leads to another store. */
+    public Optional<String> outside(String path) {
+        try {
+            if (local != null) {
+                Path reached = local.toRealPath().resolve(path).normalize();
+                return Optional.of(reached.toString()).filter(found -> !path.contains("://"));
+            }
+            String[] parts = (location("") + "/").split("/", 4);
+            return Optional.of(parts[0] + "//" + parts[2] + "/" + plain(parts[3] + path))
+                    .filter(found -> !path.startsWith("/"));
+        } catch (IOException | InvalidPathException | BundleException e) {
+            return Optional.empty();
+        }
+    }
+
     /** Opens a file, or returns nothing if there is none. A remote one is downloaded. */
     public Optional<OpenFile> open(String path) {
         String plain = plain(path);

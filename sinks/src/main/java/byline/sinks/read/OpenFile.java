@@ -38,7 +38,7 @@ public final class OpenFile implements AutoCloseable {
     private final byte[] content;
     private final @Nullable FileChannel channel;
 
-    private OpenFile(String location, byte[] content) {
+    OpenFile(String location, byte[] content) {
         this.location = location;
         this.size = content.length;
         this.content = content;

@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
  * What {@code pull} leaves beside a copy's manifest, since S2AND 1.0 allows no extra field in it.
  *
  * @param manifestSha256 the copy's own manifest. Once that is edited, the receipt no longer counts
+ * @param source the folder that was copied, or empty for a merge
  * @param block null unless the dataset is one block of Byline's
  * @param generation of the live dataset that was copied, or 0
  * @param files by name
  */
-public record Receipt(String manifestSha256, @Nullable String block, long generation, Map<String, Item> files) {
+public record Receipt(
+        String manifestSha256, String source, @Nullable String block, long generation, Map<String, Item> files) {
     public static final String PATH = "byline-pull.json";
 
     /**
@@ -44,13 +46,19 @@ public record Receipt(String manifestSha256, @Nullable String block, long genera
             Json file = listed.object(name);
             files.put(name, new Item(file.number("size"), file.text("sha256"), file.text("made_from")));
         }
-        return new Receipt(json.text("manifest_sha256"), json.textOrNull("block"), json.number("generation"), files);
+        return new Receipt(
+                json.text("manifest_sha256"),
+                json.text("source"),
+                json.textOrNull("block"),
+                json.number("generation"),
+                files);
     }
 
     public byte[] write() {
         return Json.write(out -> {
             out.writeNumberField("format_version", Json.FORMAT_VERSION);
             out.writeStringField("manifest_sha256", manifestSha256);
+            out.writeStringField("source", source);
             out.writeStringField("block", block);
             out.writeNumberField("generation", generation);
             out.writeObjectFieldStart("files");

@@ -1,5 +1,6 @@
 package byline.sinks.read;
 
+import byline.sinks.table.BatchIndex;
 import byline.sinks.table.Column;
 import byline.sinks.table.Layout;
 import byline.sinks.table.Table;
@@ -7,8 +8,10 @@ import byline.sinks.table.TableWriter;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.apache.arrow.flatbuf.Block;
 import org.apache.arrow.flatbuf.Footer;
@@ -32,6 +35,7 @@ public final class TableReader {
     private final int batches;
     private final FileSchema schema;
     private final ColumnView[] columns;
+    private final List<ColumnView> undeclared = new ArrayList<>();
     private byte[] body = new byte[0];
     private long batchesEnd;
     private int batch = -1;
@@ -116,8 +120,32 @@ public final class TableReader {
         throw new IllegalArgumentException(table.key() + " declares no column " + name);
     }
 
+    /** An undeclared float64 column, of which only the nulls can be read. Ask before the first batch. */
+    public Optional<ColumnView> float64(String name) {
+        FileSchema.Place place = schema.place(name);
+        if (place == null || !place.type().equals("float64")) {
+            return Optional.empty();
+        }
+        ColumnView view = new ColumnView(this, new Column(name, Column.Type.INT64, false), place, 0);
+        undeclared.add(view);
+        return Optional.of(view);
+    }
+
     /** Moves to the next record batch, or returns false after the last. */
     public boolean next() {
+        return next(true);
+    }
+
+    /** Passes over the rest of the file, reading only the batches' headers, and returns the file's layout. */
+    public Layout skim() {
+        boolean more = true;
+        while (more) {
+            more = next(false);
+        }
+        return layout();
+    }
+
+    private boolean next(boolean withBody) {
         firstRow += rows;
         rows = 0;
         if (batch + 1 == batches) {
@@ -125,7 +153,7 @@ public final class TableReader {
         }
         batch++;
         try {
-            load(footer.recordBatches(batch));
+            load(footer.recordBatches(batch), withBody);
         } catch (BundleException e) {
             throw e;
         } catch (RuntimeException e) {
@@ -171,11 +199,20 @@ public final class TableReader {
         }
     }
 
+    /** Adds the lookup keys of this batch to an index. */
+    public void addKeysTo(BatchIndex index) {
+        long hash = 0;
+        for (int row = 0; row < rows; row++) {
+            hash = columns[0].repeats(row) ? hash : columns[0].hash(row);
+            index.add(hash, batch);
+        }
+    }
+
     BundleException damaged(String how) {
         return file.fault("is damaged in record batch " + batch + ": " + how);
     }
 
-    private void load(Block block) {
+    private void load(Block block, boolean withBody) {
         long start = block.offset();
         int metadataLength = block.metaDataLength();
         long bodyLength = block.bodyLength();
@@ -198,9 +235,14 @@ public final class TableReader {
         if (header.length() < 0 || header.length() > bodyLength / Integer.BYTES) {
             throw damaged("it claims " + header.length() + " rows");
         }
-        readBody(start + metadataLength, bodyLength);
-        for (ColumnView column : columns) {
-            column.load(header, body, (int) bodyLength);
+        if (withBody) {
+            readBody(start + metadataLength, bodyLength);
+            for (ColumnView column : columns) {
+                column.load(header, body, (int) bodyLength);
+            }
+            for (ColumnView column : undeclared) {
+                column.load(header, body, (int) bodyLength);
+            }
         }
         rows = (int) header.length();
     }
