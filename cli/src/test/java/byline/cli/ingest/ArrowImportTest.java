@@ -8,6 +8,7 @@ import byline.serdes.event.PaperEvent;
 import byline.serdes.event.PaperPart;
 import byline.serdes.event.SeedEvent;
 import byline.serdes.event.SignatureEvent;
+import byline.sinks.table.Sha256;
 import byline.sinks.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,6 +99,26 @@ class ArrowImportTest {
                 .satisfiesExactlyInAnyOrder(
                         problem -> assertThat(problem).contains("a/signatures.arrow", "row", "signature_id is blank"),
                         problem -> assertThat(problem).contains("b/papers.arrow", "not an Arrow IPC file"));
+    }
+
+    @Test
+    void aDatasetOfTheNewerGenerationIsHeldToItsDigests() throws IOException {
+        dataset(folder, "a", "s");
+        List<Sent.Keyed> older = Sent.from(folder).events();
+        byte[] papers = Files.readAllBytes(folder.resolve("papers.arrow"));
+        String manifest = Files.readString(folder.resolve("manifest.json"))
+                .replace(
+                        "\"schema\":\"feature_block_arrow_v2\"",
+                        "'kind':'s2and_arrow_dataset','format_version':1,'files':{'papers':{'byte_count':"
+                                + papers.length + ",'sha256':'DIGEST'}}");
+
+        Files.write(folder.resolve("manifest.json"), Sent.json(manifest.replace("DIGEST", Sha256.of(papers))));
+        assertThat(Sent.from(folder).events()).hasSize(2).isEqualTo(older);
+
+        Files.write(folder.resolve("manifest.json"), Sent.json(manifest.replace("DIGEST", "0".repeat(64))));
+        Sent damaged = Sent.from(folder);
+        assertThat(damaged.events()).isEmpty();
+        assertThat(damaged.problems()).singleElement().asString().contains("papers.arrow");
     }
 
     private static ForeignDataset dataset(Path folder, String block, String... signatures) throws IOException {
