@@ -13,15 +13,21 @@
   <description>Commands, file import, and the development broker and registry</description>
 
   <dependencies>
-    <dependency>
-      <groupId>byline</groupId>
-      <artifactId>byline-topology</artifactId>
-      <version>${project.version}</version>
-    </dependency>
+    <!-- Jars are opened in this order, so those that every command needs come first. -->
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>byline</groupId>
+      <artifactId>byline-topology</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.kafka</groupId>
@@ -47,11 +53,6 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

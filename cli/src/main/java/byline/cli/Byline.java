@@ -26,10 +26,7 @@ public final class Byline {
     private Byline() {}
 
     public static void main(String[] args) {
-        // picocli would otherwise load a converter for each of these types, and look for Groovy.
-        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
-        System.setProperty("picocli.disable.closures", "true");
-        Logging.useTerseLines();
+        prepareProcess();
         PrintStream err = printing(new FileOutputStream(FileDescriptor.err));
         System.setErr(err);
         PrintStream out = printing(new FileOutputStream(FileDescriptor.out));
@@ -53,6 +50,14 @@ public final class Byline {
         }
         invocation.err().flush();
         return status;
+    }
+
+    /** Sets the system properties that libraries read once. */
+    static void prepareProcess() {
+        // picocli would otherwise load a converter for each of these types, and look for Groovy.
+        System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+        System.setProperty("picocli.disable.closures", "true");
+        Logging.useTerseLines();
     }
 
     private static int dispatch(List<String> args, Invocation invocation) {

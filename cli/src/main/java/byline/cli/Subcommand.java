@@ -73,8 +73,8 @@ record Subcommand(String name, String className, String summary) {
                 .longOptionsMaxWidth(30);
         root.addSubcommand(name, parser);
         injectIntoMixins(spec, root.getCommand());
-        return parser.registerConverter(Duration.class, Durations::parse)
-                .registerConverter(Instant.class, text -> Times.parse(text, Instant.now()))
+        return parser.registerConverter(Duration.class, new Durations())
+                .registerConverter(Instant.class, new Times())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false);
     }

@@ -15,8 +15,9 @@ public final class Logging {
     public static void useTerseLines() {
         setDefault(LIBRARY_LEVEL, "off");
         setDefault(BYLINE_LEVEL, "info");
-        setDefault("showThreadName", "false");
-        setDefault("showLogName", "false");
+        // Naming the provider spares a search of every jar.
+        System.getProperties().putIfAbsent("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
+        System.getProperties().putIfAbsent("slf4j.internal.verbosity", "WARN");
     }
 
     /** Raises the terse defaults. Libraries stay at info, since their debug lines can hold credentials. */

@@ -25,6 +25,11 @@ public record DevCluster(DevBroker broker, DevRegistry registry) implements Auto
         }
     }
 
+    /** The options that point another command at these servers. */
+    String options() {
+        return "--bootstrap-servers " + broker.bootstrapServers() + " --schema-registry " + registry.url();
+    }
+
     public Cluster cluster() {
         return cluster(Map.of());
     }

@@ -3,15 +3,18 @@ package byline.cli.dev;
 import byline.cli.console.Invocation;
 import byline.cli.console.StopSignal;
 import byline.cli.console.UsageException;
+import byline.cli.options.EmbeddingOptions;
 import byline.cli.options.TopicOptions;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.kafka.clients.admin.Admin;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,6 +45,15 @@ public final class DevCommand implements Callable<Integer> {
             description = "The registry's port, or 0 for a free one. Default: 8081.")
     private int registryPort = 8081;
 
+    @Option(
+            names = "--load",
+            paramLabel = "PATH",
+            description = "Ingest this first, unless it was the last thing sent to the topics.")
+    private @Nullable String load;
+
+    @Mixin
+    private EmbeddingOptions embeddings;
+
     @Mixin
     private TopicOptions names;
 
@@ -50,20 +62,20 @@ public final class DevCommand implements Callable<Integer> {
         checkPort("--port", port);
         checkPort("--registry-port", registryPort);
         Topics topics = names.topics();
-        StopSignal stop = invocation.stopSignal();
+        Load input = load == null ? null : new Load(load, embeddings, dataDir, List.of(dataDir));
         try (DevCluster servers = DevCluster.start(dataDir, port, registryPort, Map.of())) {
             Cluster cluster = servers.cluster(invocation.clientProperties());
+            long badEntries;
             try (Admin admin = cluster.admin()) {
                 TopicSetup.ensureInputs(admin, topics);
                 TopicSetup.ensureOutputs(admin, topics);
+                badEntries = input == null ? 0 : input.send(invocation, cluster, admin, topics);
             }
-            invocation
-                    .out()
-                    .println("ready --bootstrap-servers " + servers.broker().bootstrapServers() + " --schema-registry "
-                            + servers.registry().url());
+            StopSignal stop = invocation.stopSignal();
+            invocation.out().println("ready " + servers.options());
             stop.await();
+            return badEntries == 0 ? 0 : 1;
         }
-        return 0;
     }
 
     private static void checkPort(String option, int port) {

@@ -2,8 +2,10 @@ package byline.cli.dev;
 
 import java.io.IOException;
 import java.net.BindException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.UnknownHostException;
 
 /** Ports on 127.0.0.1, the only address that the development servers listen on. */
 final class Loopback {
@@ -15,8 +17,8 @@ final class Loopback {
         return HOST + ":" + port;
     }
 
-    static InetSocketAddress socket(int port) {
-        return new InetSocketAddress(HOST, port);
+    static InetSocketAddress socket(int port) throws UnknownHostException {
+        return new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), port);
     }
 
     /** {@code port} if nothing listens there, or any free port for 0. */

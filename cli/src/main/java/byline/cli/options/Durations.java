@@ -6,13 +6,17 @@ import java.time.format.DateTimeParseException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads durations such as {@code 500ms}, {@code 1.5s}, {@code 1h30m}, {@code 2 days} and {@code PT5M}. */
-public final class Durations {
+public final class Durations implements ITypeConverter<Duration> {
     private static final Pattern TERM = Pattern.compile("\\G(\\d+(?:\\.\\d+)?)\\s*([a-z]+)\\s*");
 
-    private Durations() {}
+    @Override
+    public Duration convert(String text) {
+        return parse(text);
+    }
 
     public static Duration parse(String text) {
         String spelt = text.strip().toLowerCase(Locale.ROOT);

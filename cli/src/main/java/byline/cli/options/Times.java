@@ -12,16 +12,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a moment: a date and time with its zone, an epoch number, or a time ago. Nothing ambiguous is guessed at. */
-public final class Times {
+public final class Times implements ITypeConverter<Instant> {
     private static final Pattern CALENDAR = Pattern.compile(
             "(\\d{4}-\\d\\d-\\d\\d)(?:[T ]\\s*(\\d\\d:\\d\\d(?::\\d\\d(?:[.,]\\d+)?)?))?\\s*(.*)",
             Pattern.CASE_INSENSITIVE);
     private static final Pattern AGO = Pattern.compile("(?:now)?\\s*-\\s*(.+)|(.+?)\\s*ago");
 
-    private Times() {}
+    @Override
+    public Instant convert(String text) {
+        return parse(text, Instant.now());
+    }
 
     public static Instant parse(String text, Instant now) {
         String spelt = text.strip();
