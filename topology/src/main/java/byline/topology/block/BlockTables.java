@@ -1,0 +1,96 @@
+package byline.topology.block;
+
+import byline.serdes.check.EntityKind;
+import byline.sinks.commit.TableSink;
+import byline.sinks.manifest.Withheld;
+import byline.sinks.table.Table;
+import byline.sinks.table.TableWriter;
+import java.util.Set;
+
+/** Resolves a snapshot's references into tables, in one pass over it, holding only keys in memory. */
+final class BlockTables {
+    private final Snapshot snapshot;
+    private final TableSink sink;
+    private final Citations citations = new Citations();
+    private long withheld;
+
+    private BlockTables(Snapshot snapshot, TableSink sink) {
+        this.snapshot = snapshot;
+        this.sink = sink;
+    }
+
+    /** Writes the wanted tables and the seed tables, which are small and depend on nearly everything. */
+    static void write(Snapshot snapshot, Set<Table> wanted, TableSink sink) {
+        new BlockTables(snapshot, sink).write(wanted);
+    }
+
+    private void write(Set<Table> wanted) {
+        boolean signaturesWanted = wanted.contains(Table.SIGNATURES);
+        try (SignatureRows signatures = new SignatureRows()) {
+            snapshot.scan(EntityKind.SIGNATURE, entity -> {
+                if (!entity.isDeleted()) {
+                    Citations.Citation citation = citations.add(entity);
+                    if (signaturesWanted) {
+                        signatures.add(citation, entity);
+                    }
+                }
+            });
+            resolvePapers(wanted.contains(Table.PAPERS) || wanted.contains(Table.PAPER_AUTHORS));
+            citations.reportWithheld(sink);
+            for (Table model : snapshot.embeddings().models()) {
+                if (wanted.contains(model)) {
+                    writeVectors(model);
+                }
+            }
+            new SeedTables(snapshot, citations, sink).write();
+            if (signaturesWanted) {
+                signatures.write(snapshot.block(), sink);
+            }
+        }
+    }
+
+    private void resolvePapers(boolean write) {
+        withheld = 0;
+        if (write) {
+            TableWriter papers = sink.begin(Table.PAPERS);
+            TableWriter authors = sink.begin(Table.PAPER_AUTHORS);
+            snapshot.scan(EntityKind.METADATA, paper -> {
+                if (resolve(paper)) {
+                    Rows.paper(paper, papers, authors);
+                }
+            });
+            sink.end(papers);
+            sink.end(authors);
+        } else {
+            snapshot.scanPaperMarks(this::resolve);
+        }
+        sink.withhold(Withheld.PAPERS, withheld);
+    }
+
+    private boolean resolve(Entity paper) {
+        if (paper.isDeleted()) {
+            return false;
+        }
+        boolean published = citations.resolve(paper);
+        withheld += published ? 0 : 1;
+        return published;
+    }
+
+    private void writeVectors(Table model) {
+        boolean first = model == Table.SPECTER;
+        withheld = 0;
+        TableWriter vectors = sink.begin(model);
+        snapshot.scan(first ? EntityKind.SPECTER : EntityKind.SPECTER2, vector -> {
+            if (vector.isDeleted()) {
+                return;
+            }
+            if (citations.isPaperPublished(vector.id())) {
+                Rows.vector(vector, vectors);
+            } else {
+                withheld++;
+            }
+        });
+        sink.end(vectors);
+        sink.withhold(first ? Withheld.SPECTER_VECTORS : Withheld.SPECTER2_VECTORS, withheld);
+    }
+}

@@ -1,0 +1,117 @@
+package byline.topology.state;
+
+import byline.serdes.check.EntityKind;
+import byline.sinks.manifest.Coverage;
+import byline.sinks.manifest.Embeddings;
+import byline.sinks.table.Table;
+import byline.topology.block.Entity;
+import byline.topology.block.Id;
+import byline.topology.block.Snapshot;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A block as iterators that the stream thread, the only writer, opened all at once, so that they agree. Another thread
+ * then reads them. Closing from any thread cancels that reader.
+ */
+public final class StoreSnapshot implements Snapshot, AutoCloseable {
+    private final Id block;
+    private final BlockHeader header;
+    private final Coverage coverage;
+    private final Embeddings embeddings;
+    private final Map<Integer, KeyValueIterator<Bytes, byte[]>> sections = new HashMap<>();
+    private volatile boolean closed;
+
+    StoreSnapshot(KeyValueStore<Bytes, byte[]> store, Id block, BlockHeader header, Embeddings embeddings) {
+        this.block = block;
+        this.header = header;
+        this.coverage = header.coverage();
+        this.embeddings = embeddings;
+        try {
+            for (int section = 0; section < EntityKey.SECTIONS; section++) {
+                if (header.keys[section] > 0) {
+                    Bytes from = EntityKey.sectionStart(block.bytes(), section);
+                    sections.put(section, store.range(from, EntityKey.sectionStart(block.bytes(), section + 1)));
+                }
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    @Override
+    public String block() {
+        return block.toString();
+    }
+
+    @Override
+    public Coverage coverage() {
+        return coverage;
+    }
+
+    @Override
+    public Embeddings embeddings() {
+        return embeddings;
+    }
+
+    @Override
+    public Set<Table> changedSince(Coverage earlier) {
+        return header.changedSince(earlier);
+    }
+
+    @Override
+    public void scan(EntityKind kind, Consumer<Entity> entities) {
+        scanSection(EntityKey.section(kind), entities);
+    }
+
+    @Override
+    public void scanPaperMarks(Consumer<Entity> entities) {
+        scanSection(EntityKey.PAPER_MARKS, entities);
+    }
+
+    /** Stops a reader that has been told to close, between two steps of its work. */
+    public void checkOpen() {
+        if (closed) {
+            throw new CancellationException("the task was closed");
+        }
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+        synchronized (this) {
+            sections.values().forEach(KeyValueIterator::close);
+            sections.clear();
+        }
+    }
+
+    private void scanSection(int section, Consumer<Entity> entities) {
+        KeyValueIterator<Bytes, byte[]> iterator = iterator(section);
+        int found = 0;
+        for (KeyValue<Bytes, byte[]> entry = next(iterator); entry != null; entry = next(iterator)) {
+            entities.accept(Entity.stored(new EntityKey(entry.key.get()).id(), entry.value));
+            found++;
+        }
+        if (found != header.keys[section]) {
+            throw new DamagedStateException("a scan gave " + found + " of " + header.keys[section] + " entities");
+        }
+    }
+
+    private synchronized @Nullable KeyValueIterator<Bytes, byte[]> iterator(int section) {
+        return sections.get(section);
+    }
+
+    private synchronized @Nullable KeyValue<Bytes, byte[]> next(@Nullable KeyValueIterator<Bytes, byte[]> iterator) {
+        checkOpen();
+        return iterator != null && iterator.hasNext() ? iterator.next() : null;
+    }
+}
