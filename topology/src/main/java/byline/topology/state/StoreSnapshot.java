@@ -1,6 +1,7 @@
 package byline.topology.state;
 
 import byline.serdes.check.EntityKind;
+import byline.sinks.commit.TableSink;
 import byline.sinks.manifest.Coverage;
 import byline.sinks.manifest.Embeddings;
 import byline.sinks.table.Table;
@@ -78,7 +79,13 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
         scanSection(EntityKey.PAPER_MARKS, entities);
     }
 
-    /** Stops a reader that has been told to close, between two steps of its work. */
+    @Override
+    public void write(Set<Table> wanted, TableSink sink) {
+        Snapshot.super.write(wanted, sink);
+        checkOpen();
+    }
+
+    /** Throws if the snapshot was closed, so that its reader abandons the attempt. */
     public void checkOpen() {
         if (closed) {
             throw new CancellationException("the task was closed");

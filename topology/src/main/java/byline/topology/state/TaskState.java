@@ -175,6 +175,18 @@ public final class TaskState {
         move(ticket, ticket.lane(), due);
     }
 
+    /** Puts a block back under a new ticket. */
+    public void reissue(Ticket ticket, long due) {
+        queue(ticket.lane()).remove(ticket);
+        queue(Lane.REFRESH).add(ticket.block(), due, ledger.sequence++, ticket.since());
+        ledger.save();
+    }
+
+    /** Whether the block's last refresh did not publish. */
+    public boolean hasFailed(Id block) {
+        return headers.get(block).failures > 0;
+    }
+
     /** Ends a block's sweeps until it next retires a file. */
     public void swept(Ticket ticket) {
         BlockHeader header = headers.get(ticket.block());
