@@ -43,6 +43,11 @@ public final class TopicSetup {
         ensure(admin, List.of(topic(topics.published(), 1, COMPACTED), topic(topics.deadLetters(), 1, KEPT_30_DAYS)));
     }
 
+    /** A topic of one partition that never loses a record. */
+    public static void ensureKeptForEver(Admin admin, String name) {
+        ensure(admin, List.of(topic(name, 1, KEPT_FOR_EVER)));
+    }
+
     private static NewTopic topic(String name, int partitions, Map<String, String> settings) {
         return new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(settings);
     }

@@ -5,10 +5,10 @@ import byline.topology.cluster.ClusterException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Optional;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
@@ -61,8 +61,9 @@ public final class HistoryReader implements AutoCloseable {
                 if (poll(unread, records)) {
                     heardAt = System.nanoTime();
                 } else if (System.nanoTime() - heardAt > SILENCE_LIMIT.toNanos()) {
-                    throw new ClusterException("cannot read " + unread.keySet().iterator().next()
-                            + ": no broker has answered for " + SILENCE_LIMIT.toMinutes() + " minutes");
+                    throw new ClusterException(
+                            "cannot read " + unread.keySet().iterator().next() + ": no broker has answered for "
+                                    + SILENCE_LIMIT.toMinutes() + " minutes");
                 }
             }
         } catch (OffsetOutOfRangeException e) {

@@ -76,7 +76,10 @@ public final class Offsets {
             Admin admin, Collection<TopicPartition> partitions, OffsetSpec spec, IsolationLevel isolation) {
         var request = partitions.stream().collect(Collectors.toMap(Function.identity(), partition -> spec));
         Map<TopicPartition, Long> offsets = new HashMap<>();
-        Cluster.await(admin.listOffsets(request, new ListOffsetsOptions(isolation)).all(), "read the topics' offsets")
+        Cluster.await(
+                        admin.listOffsets(request, new ListOffsetsOptions(isolation))
+                                .all(),
+                        "read the topics' offsets")
                 .forEach((partition, info) -> offsets.put(partition, info.offset()));
         return offsets;
     }

@@ -21,7 +21,8 @@ final class Frames {
         this.file = file;
         this.position = start;
         this.end = end;
-        this.buffer = ByteBuffer.allocate((int) Math.min(bufferSize, end - start)).limit(0);
+        this.buffer =
+                ByteBuffer.allocate((int) Math.min(bufferSize, end - start)).limit(0);
     }
 
     static void write(ScratchFile file, Id id, byte[] value, boolean nextHasSameId) {

@@ -25,6 +25,7 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The second half of a replay: commits each sorted block, from as many threads as call {@link #work}. */
@@ -42,6 +43,7 @@ final class Rebuild {
     private final long until;
     private final @Nullable RootCommitter root;
     private final Activity activity;
+    private final Consumer<String> done;
     private final Trouble trouble = new Trouble("publishing");
     private final Semaphore costlyWriters = new Semaphore(Threads.COSTLY_WRITERS);
     private final Queue<Job> retries = new ConcurrentLinkedQueue<>();
@@ -56,13 +58,15 @@ final class Rebuild {
             SortedBlocks blocks,
             long until,
             @Nullable RootCommitter root,
-            Activity activity) {
+            Activity activity,
+            Consumer<String> done) {
         this.store = store;
         this.policy = policy;
         this.blocks = blocks;
         this.until = until;
         this.root = root;
         this.activity = activity;
+        this.done = done;
     }
 
     /** Commits blocks until none is left, or one has failed for good. */
@@ -122,7 +126,8 @@ final class Rebuild {
 
     @SuppressWarnings("FutureReturnValueIgnored") // The callback keeps any failure, and the phaser waits for it.
     private void start(Job job, BlockCommitter committer, Phaser commits) {
-        SortedSnapshot snapshot = new SortedSnapshot(job.segments, policy.lineage().embeddings(), until);
+        SortedSnapshot snapshot =
+                new SortedSnapshot(job.segments, policy.lineage().embeddings(), until);
         if (snapshot.coverage().spans().isEmpty()) {
             return;
         }
@@ -182,6 +187,7 @@ final class Rebuild {
 
     private synchronized void count(DatasetManifest manifest, boolean wasNewer) {
         totals = totals.plus(Totals.of(manifest));
+        done.accept(manifest.block());
         newer += wasNewer ? 1 : 0;
         if (root != null) {
             unlisted.put(DatasetName.of(manifest.block()), manifest.hasSignatures());

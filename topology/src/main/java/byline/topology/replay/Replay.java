@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,6 +46,7 @@ public final class Replay {
     private final ObjectStore store;
     private final Activity activity = new Activity();
     private final List<ScratchFile> scratch = new ArrayList<>();
+    private final Set<String> unseen = ConcurrentHashMap.newKeySet();
     private volatile long records;
     private volatile @Nullable Rebuild rebuild;
     private volatile boolean failed;
@@ -54,6 +56,7 @@ public final class Replay {
         this.bundle = bundle;
         this.settings = settings;
         this.store = store;
+        unseen.addAll(settings.blocks());
     }
 
     public void run() {
@@ -72,8 +75,14 @@ public final class Replay {
             inputs.verify(admin, bundle.topics());
 
             RootCommitter root = bundle.rootManifest() ? new RootCommitter(store, pool) : null;
-            Rebuild work =
-                    new Rebuild(store, bundle.policy(lineage, true), blocks, settings.untilMillis(), root, activity);
+            Rebuild work = new Rebuild(
+                    store,
+                    bundle.policy(lineage, true),
+                    blocks,
+                    settings.untilMillis(),
+                    root,
+                    activity,
+                    unseen::remove);
             rebuild = work;
             Commits.await(CompletableFuture.allOf(Stream.generate(() -> CompletableFuture.runAsync(work::work, pool))
                     .limit(writers)
@@ -108,6 +117,11 @@ public final class Replay {
     public long newerBlocks() {
         Rebuild work = rebuild;
         return work == null ? 0 : work.newer();
+    }
+
+    /** The blocks that were asked for and of which the history has nothing. */
+    public Set<String> blocksWithoutEvents() {
+        return Set.copyOf(unseen);
     }
 
     private List<Run> sort(List<Stretch> history, ExecutorService pool) {

@@ -30,7 +30,10 @@ final class SortedBlocks {
         List<Segment> segments = new ArrayList<>();
         while (!heads.isEmpty()
                 && (segments.isEmpty()
-                        || heads.element().segment.block().equals(segments.get(0).block()))) {
+                        || heads.element()
+                                .segment
+                                .block()
+                                .equals(segments.get(0).block()))) {
             Head head = heads.remove();
             segments.add(head.segment);
             advance(head.order, head.run, head.rest);

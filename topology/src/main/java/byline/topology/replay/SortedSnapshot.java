@@ -40,7 +40,8 @@ final class SortedSnapshot implements Snapshot {
             List<Carry> carries = new ArrayList<>(3);
             for (Origin origin : segment.origins()) {
                 Origin sofar = whole.computeIfAbsent(
-                        (long) origin.topic << 32 | origin.partition, key -> new Origin(origin.topic, origin.partition));
+                        (long) origin.topic << 32 | origin.partition,
+                        key -> new Origin(origin.topic, origin.partition));
                 carries.add(new Carry(origin.topic, origin.partition, sofar.time));
                 if (sofar.time < until && origin.first >= 0) {
                     sofar.first = sofar.first < 0 ? origin.first : sofar.first;

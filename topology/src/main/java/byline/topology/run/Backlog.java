@@ -29,8 +29,8 @@ public final class Backlog {
 
     /** How many offsets of each of the topics the application has yet to read. Transaction markers count too. */
     public static Map<String, Long> lagByTopic(Admin admin, String applicationId, List<String> topics) {
-        List<Stretch> held =
-                Stretch.of(admin, Offsets.partitions(Offsets.describe(admin, topics).values()));
+        List<Stretch> held = Stretch.of(
+                admin, Offsets.partitions(Offsets.describe(admin, topics).values()));
         Map<TopicPartition, Long> committed = Offsets.committed(admin, applicationId);
         Map<String, Long> lag = new HashMap<>();
         for (Stretch stretch : held) {

@@ -10,7 +10,6 @@ import byline.topology.history.Stretch;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerConfig;
@@ -29,8 +28,11 @@ record IdentityTopic(Cluster cluster, Admin admin, String name) {
 
     Optional<BundleIdentity> read() {
         try (HistoryReader reader = new HistoryReader(cluster)) {
-            var first = reader.first(Stretch.of(admin, List.of(new TopicPartition(name, 0))).get(0));
-            return first.isEmpty() ? Optional.empty() : Optional.of(BundleIdentity.read(first.get().value()));
+            var first = reader.first(
+                    Stretch.of(admin, List.of(new TopicPartition(name, 0))).get(0));
+            return first.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(BundleIdentity.read(first.get().value()));
         } catch (ManifestException e) {
             throw new RefusedException("the topic " + name + " " + e.getMessage(), "Use another --application-id");
         }

@@ -46,7 +46,8 @@ public final class Pipeline implements AutoCloseable {
         PublishedSerde published = new PublishedSerde(registry);
         Preflight.Cleared cleared = new Preflight(cluster, admin, bundle, run).check(store);
         published.register(bundle.topics().published());
-        // Local state of an earlier application with this id, as on a cluster that was rebuilt, is never taken for ours.
+        // Local state of an earlier application with this id, as on a cluster that was rebuilt, is never taken for
+        // ours.
         var stateDir = run.stateDir().resolve(cleared.application().id());
         Pace pace = run.once() ? Pace.once() : Pace.every(run.window());
         Health health = new Health();

@@ -56,7 +56,8 @@ final class Preflight {
 
         IdentityTopic identityTopic = new IdentityTopic(cluster, admin, IdentityTopic.nameFor(run.applicationId()));
         Map<String, TopicDescription> own = ownTopics(identityTopic.name());
-        Optional<BundleIdentity> known = own.containsKey(identityTopic.name()) ? identityTopic.read() : Optional.empty();
+        Optional<BundleIdentity> known =
+                own.containsKey(identityTopic.name()) ? identityTopic.read() : Optional.empty();
         known.ifPresent(identity -> checkSameLineage(identity, lineage));
         checkState(own, known.isPresent(), history, committed);
 
@@ -94,7 +95,10 @@ final class Preflight {
     }
 
     private void checkState(
-            Map<String, TopicDescription> own, boolean known, List<Stretch> history, Map<TopicPartition, Long> committed) {
+            Map<String, TopicDescription> own,
+            boolean known,
+            List<Stretch> history,
+            Map<TopicPartition, Long> committed) {
         TopicDescription events = own.get(BlockTopology.eventsTopic(run.applicationId()));
         if (events != null && events.partitions().size() != run.tasks()) {
             throw new RefusedException(
@@ -102,7 +106,8 @@ final class Preflight {
                     "Give --tasks " + events.partitions().size() + ", or rebuild under a new --application-id");
         }
         boolean hasRead = history.stream()
-                .anyMatch(stretch -> committed.getOrDefault(stretch.partition(), 0L) > (known && events == null ? stretch.start() : 0));
+                .anyMatch(stretch -> committed.getOrDefault(stretch.partition(), 0L)
+                        > (known && events == null ? stretch.start() : 0));
         boolean hasState = events != null && own.keySet().containsAll(BlockTopology.stateTopics(run.applicationId()));
         if (hasRead && !(known && hasState)) {
             throw new RefusedException(

@@ -63,7 +63,9 @@ record ThreadFailures(List<Throwable> causes) {
             } else if (cause instanceof OffsetOutOfRangeException lost) {
                 return Inputs.lostRecords(lost.partitions());
             } else if (cause instanceof RocksDBException rocks) {
-                return isCorruption(rocks) ? new DamagedStateException(String.valueOf(rocks.getMessage())) : disk(rocks);
+                return isCorruption(rocks)
+                        ? new DamagedStateException(String.valueOf(rocks.getMessage()))
+                        : disk(rocks);
             } else if (cause instanceof AuthenticationException || cause instanceof AuthorizationException) {
                 return ClusterException.translate("run the topology", cause);
             }

@@ -42,7 +42,8 @@ final class Headers {
     List<Id> after(Id block, int most) {
         List<Id> blocks = new ArrayList<>();
         byte[] key = key(block).get();
-        try (KeyValueIterator<Bytes, byte[]> headers = store.range(Bytes.wrap(Arrays.copyOf(key, key.length + 1)), END)) {
+        try (KeyValueIterator<Bytes, byte[]> headers =
+                store.range(Bytes.wrap(Arrays.copyOf(key, key.length + 1)), END)) {
             while (blocks.size() < most && headers.hasNext()) {
                 byte[] next = headers.next().key.get();
                 blocks.add(new Id(next, 1, next.length).copy());

@@ -202,7 +202,8 @@ public final class TaskState {
 
     /** When the oldest change at the head of a refresh lane was applied, or {@link Long#MAX_VALUE}. */
     public long waitingSince() {
-        return Math.min(queue(Lane.REFRESH).nextSince(), queue(Lane.COSTLY_REFRESH).nextSince());
+        return Math.min(
+                queue(Lane.REFRESH).nextSince(), queue(Lane.COSTLY_REFRESH).nextSince());
     }
 
     /** Tickets issued from now on have at least this sequence. A ticket that is put back keeps its own. */

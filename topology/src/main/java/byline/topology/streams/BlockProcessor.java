@@ -30,7 +30,8 @@ final class BlockProcessor implements Processor<RoutedKey, byte[], RoutedKey, by
     @Override
     public void init(ProcessorContext<RoutedKey, byte[]> context) {
         this.context = context;
-        state = new TaskState(context.getStateStore(BlockTopology.ENTITIES), context.getStateStore(BlockTopology.BLOCKS));
+        state = new TaskState(
+                context.getStateStore(BlockTopology.ENTITIES), context.getStateStore(BlockTopology.BLOCKS));
         announcer = new Announcer(wiring, context);
         refreshes = new Refreshes(wiring, state, announcer);
         sweeps = new Sweeps(wiring, state);

@@ -56,7 +56,8 @@ public final class DeadLetter {
 
     private void copyHeaders(Headers received) {
         for (Header header : received) {
-            int size = HEADER_OVERHEAD + 3 * header.key().length() + (header.value() == null ? 0 : header.value().length);
+            int size =
+                    HEADER_OVERHEAD + 3 * header.key().length() + (header.value() == null ? 0 : header.value().length);
             if (ROOM - room + size <= ROOM_FOR_HEADERS) {
                 headers.add(header);
                 room -= size;

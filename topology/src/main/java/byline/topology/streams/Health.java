@@ -25,7 +25,6 @@ public final class Health {
         return activity;
     }
 
-
     /** Trouble that ends a stream thread, such as a registry that is away. */
     public Trouble processing() {
         return processing;
@@ -54,8 +53,10 @@ public final class Health {
 
     /** How long the oldest change that is applied and not yet published has waited. */
     public Duration oldestUnpublished(long now) {
-        long oldest =
-                tasks.values().stream().mapToLong(TaskReport::oldestChange).min().orElse(now);
+        long oldest = tasks.values().stream()
+                .mapToLong(TaskReport::oldestChange)
+                .min()
+                .orElse(now);
         return Duration.ofMillis(now - Math.min(now, oldest));
     }
 

@@ -33,7 +33,8 @@ sealed interface Listing {
         return switch (in.get()) {
             case UNLISTED, LISTED -> new Dataset(new String(key, StandardCharsets.UTF_8), value[0] == LISTED);
             case FINISHED -> new Finished(in.getLong(), in.getInt());
-            default -> throw new IllegalStateException("a listing has format " + value[0] + ", which needs a newer Byline");
+            default ->
+                throw new IllegalStateException("a listing has format " + value[0] + ", which needs a newer Byline");
         };
     }
 }

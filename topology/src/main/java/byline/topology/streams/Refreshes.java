@@ -158,7 +158,10 @@ final class Refreshes {
                 since,
                 dueFor(since),
                 now + REST_PER_COST * cost,
-                litter ? OptionalLong.of(Sweeps.dueAfter(now + wiring.settings().grace().toMillis())) : OptionalLong.empty());
+                litter
+                        ? OptionalLong.of(
+                                Sweeps.dueAfter(now + wiring.settings().grace().toMillis()))
+                        : OptionalLong.empty());
     }
 
     private void failed(Ticket ticket, StoreException failure, long now) {

@@ -105,7 +105,8 @@ final class RootProcessor implements Processor<RoutedKey, byte[], Void, Void> {
         }
         Map<String, Boolean> expected = new HashMap<>(updating);
         Writers writers = wiring.writers();
-        update = new Update(now, CompletableFuture.runAsync(() -> writers.root().update(expected), writers.rootWriter()));
+        update = new Update(
+                now, CompletableFuture.runAsync(() -> writers.root().update(expected), writers.rootWriter()));
     }
 
     private void settle(Update finished, long now) {
