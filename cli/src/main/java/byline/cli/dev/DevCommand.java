@@ -3,8 +3,9 @@ package byline.cli.dev;
 import byline.cli.console.Invocation;
 import byline.cli.console.StopSignal;
 import byline.cli.console.UsageException;
-import byline.cli.options.EmbeddingOptions;
 import byline.cli.options.TopicOptions;
+import byline.cli.publish.Run;
+import byline.cli.publish.RunOptions;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
@@ -12,23 +13,31 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 /** The {@code dev} command. */
 @Command(
         name = "dev",
-        description = "Start a one-node Kafka broker and a small schema registry on 127.0.0.1, with the topics made.")
+        description = "Start a one-node Kafka broker and a small schema registry on 127.0.0.1, with the topics made."
+                + " With --output it also runs the topology.")
 public final class DevCommand implements Callable<Integer> {
     private static final int MAX_PORT = 65_535;
 
     @ParentCommand
     private Invocation invocation;
+
+    @Spec
+    private CommandSpec spec;
 
     @Option(
             names = "--data-dir",
@@ -52,7 +61,7 @@ public final class DevCommand implements Callable<Integer> {
     private @Nullable String load;
 
     @Mixin
-    private EmbeddingOptions embeddings;
+    private RunOptions run;
 
     @Mixin
     private TopicOptions names;
@@ -62,7 +71,7 @@ public final class DevCommand implements Callable<Integer> {
         checkPort("--port", port);
         checkPort("--registry-port", registryPort);
         Topics topics = names.topics();
-        Load input = load == null ? null : new Load(load, embeddings, dataDir, List.of(dataDir));
+        Load input = load == null ? null : new Load(load, run.embeddings(), dataDir, writtenFolders());
         try (DevCluster servers = DevCluster.start(dataDir, port, registryPort, Map.of())) {
             Cluster cluster = servers.cluster(invocation.clientProperties());
             long badEntries;
@@ -73,9 +82,25 @@ public final class DevCommand implements Callable<Integer> {
             }
             StopSignal stop = invocation.stopSignal();
             invocation.out().println("ready " + servers.options());
-            stop.await();
+            if (run.hasOutput()) {
+                var topology = new Run(invocation, run, topics, names.applicationId());
+                invocation
+                        .out()
+                        .println(topology.execute(cluster, dataDir.resolve("state"))
+                                .text());
+            } else if (!run.once()) {
+                stop.await();
+            }
             return badEntries == 0 ? 0 : 1;
         }
+    }
+
+    private List<Path> writtenFolders() {
+        return Stream.of("--data-dir", "--state-dir", "--output")
+                .map(option -> spec.findOption(option).<Object>getValue())
+                .filter(Objects::nonNull)
+                .map(folder -> Path.of(folder.toString()))
+                .toList();
     }
 
     private static void checkPort(String option, int port) {

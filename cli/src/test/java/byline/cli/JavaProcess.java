@@ -1,0 +1,24 @@
+package byline.cli;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Starts the program in a process of its own, for tests of signals and logs. */
+public final class JavaProcess {
+    private JavaProcess() {}
+
+    /** Each argument is turned into text. */
+    public static ProcessBuilder of(Object... args) {
+        var builder = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "--add-opens=java.base/java.nio=ALL-UNNAMED",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Byline.class.getName());
+        Arrays.stream(args).map(String::valueOf).forEach(builder.command()::add);
+        builder.environment().keySet().removeIf(name -> name.startsWith("BYLINE_"));
+        return builder;
+    }
+}
