@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# The release archive does the main job by itself, on both Java versions, and the Docker files are well-formed.
+set -euo pipefail
+source .ci/lib.sh
+
+docker-compose -f docker/compose.yaml config --format json >"$WORK/compose.json"
+clone=$PWD
+release="$WORK/an installation"
+mkdir "$release" "$WORK/links" "$WORK/job"
+tar -xzf cli/target/byline-*.tar.gz -C "$release" --strip-components=1
+ln -s "../an installation/bin/byline" "$WORK/links/byline"
+byline=$WORK/links/byline
+cd "$WORK/job"
+python "$SHARED/tools/workload.py" --signatures 100 >events.jsonl
+
+# main_job NAME: loads and publishes the events, and notes in NAME.classes where each class came from.
+main_job() {
+  JAVA_OPTS="${JAVA_OPTS:-} -Xlog:class+load:file=$1.classes::filecount=0" \
+    "$byline" dev --load events.jsonl --output "$1" --once --data-dir "$1.dev" --port 0 --registry-port 0 2>"$1.err" ||
+    fail "$1: $(cat "$1.err")"
+  ! grep -i warn "$1.err" || fail "$1 is noisy"
+  ! grep -m 1 -F -e "file:$clone/" -e /.m2/ "$1.classes" || fail "$1 loads classes from outside the release"
+  python "$SHARED/tools/check_bundle.py" "$1" --events events.jsonl
+}
+
+JAVA_OPTS=-Xshare:auto main_job default-java
+
+export JAVA_HOME=${JAVA_25_HOME:?names a Java 25, as .ci/run does}
+"$byline" warm-up
+main_job java-25
+grep -q 'KafkaStreams source: shared objects file' java-25.classes || fail "the class archive is not used"
+
+version=$("$byline" --version)
+touch -d yesterday "$release"/lib/picocli-*.jar
+[[ $("$byline" --version 2>&1) == "$version" ]] || fail "a class archive that does not fit is noisy"
+
+# A block key that is not ASCII reaches Java whole, even with no locale.
+answer=$(env -u LANG -u LC_ALL -u LC_CTYPE "$byline" müller 2>&1 || true)
+[[ $answer == *"'müller'"* ]] || fail "an argument was garbled: $answer"
+
+# Completion offers commands, then options.
+"$byline" completion >completion.bash
+complete_line() {
+  bash -c 'source completion.bash; COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE=$*
+    _complete_byline 2>/dev/null; echo "${COMPREPLY[*]}"' bash "$@"
+}
+[[ $(complete_line byline repl) == replay ]] || fail "commands are not completed"
+[[ $(complete_line byline run --wind) == --window ]] || fail "options are not completed"
+
+# Byline knows every BYLINE_* variable that the Docker files set.
+mapfile -t variables < <(grep -oh 'BYLINE_[A-Z_]*' "$WORK/compose.json" "$clone/docker/Dockerfile" | sed 's/$/=1/')
+env "${variables[@]}" "$byline" completion >/dev/null
