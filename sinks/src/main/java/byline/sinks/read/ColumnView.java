@@ -5,6 +5,7 @@ import byline.sinks.table.Fnv1a;
 import byline.sinks.table.TableWriter;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.MalformedInputException;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * {@link #length} bytes from {@link #start} in {@link #bytes}. A column that the file leaves out is all null.
  */
 public final class ColumnView {
-    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long HIGH_BITS = 0x8080808080808080L;
     private static final long EXPONENTS = 0x7f8000007f800000L;
@@ -39,7 +39,10 @@ public final class ColumnView {
     private int count;
     private int validity = NO_BITMAP;
     private int itemValidity = NO_BITMAP;
-    private int offsets;
+    /** Offsets and integers are copied out in bulk: plain arrays are fast before the JIT has warmed up. */
+    private int[] offsets = {0};
+
+    private long[] integers = {};
     private int values;
 
     ColumnView(TableReader reader, Column column, FileSchema.@Nullable Place place, int dimension) {
@@ -71,11 +74,11 @@ public final class ColumnView {
     }
 
     public int start(int row) {
-        return values + (dimension > 0 ? row * dimension * Float.BYTES : offset(row));
+        return values + (dimension > 0 ? row * dimension * Float.BYTES : offsets[row]);
     }
 
     public int length(int row) {
-        return dimension > 0 ? dimension * Float.BYTES : offset(row + 1) - offset(row);
+        return dimension > 0 ? dimension * Float.BYTES : offsets[row + 1] - offsets[row];
     }
 
     public @Nullable String text(int row) {
@@ -93,7 +96,7 @@ public final class ColumnView {
     }
 
     public long int64(int row) {
-        return (long) LONGS.get(body, values + row * Long.BYTES);
+        return integers[row];
     }
 
     public boolean bool(int row) {
@@ -106,11 +109,11 @@ public final class ColumnView {
     }
 
     public int firstItem(int row) {
-        return offset(row);
+        return offsets[row];
     }
 
     public int endItem(int row) {
-        return offset(row + 1);
+        return offsets[row + 1];
     }
 
     /** Whether a list or a vector has a null inside it. */
@@ -135,8 +138,8 @@ public final class ColumnView {
         for (int pair = 0; pair < dimension / 2; pair++) {
             carries |= ((long) LONGS.get(body, at + pair * Long.BYTES) & EXPONENTS) + EXPONENT_ONES;
         }
-        float last = Float.intBitsToFloat((int) INTS.get(body, at + (dimension - 1) * Float.BYTES));
-        return (carries & SIGNS) == 0 && Float.isFinite(last);
+        return (carries & SIGNS) == 0
+                && (dimension % 2 == 0 || Float.isFinite(from(at).getFloat((dimension - 1) * Float.BYTES)));
     }
 
     /** Gives a row's value to a writer. */
@@ -162,8 +165,8 @@ public final class ColumnView {
         }
     }
 
-    private int offset(int index) {
-        return (int) INTS.get(body, offsets + index * Integer.BYTES);
+    private ByteBuffer from(int start) {
+        return ByteBuffer.wrap(body, start, bodyLength - start).slice().order(ByteOrder.LITTLE_ENDIAN);
     }
 
     private boolean bit(int bitmap, int index) {
@@ -184,7 +187,7 @@ public final class ColumnView {
         count = count(batch.nodes(node));
         validity = bitmap(batch.nodes(node), batch.buffers(buffer));
         switch (column.type()) {
-            case INT64 -> values = locate(batch.buffers(buffer + 1), (long) count * Long.BYTES);
+            case INT64 -> loadIntegers(batch.buffers(buffer + 1));
             case BOOLEAN -> values = locate(batch.buffers(buffer + 1), (count + 7L) / 8);
             case TEXT -> values = locate(batch.buffers(buffer + 2), loadOffsets(batch.buffers(buffer + 1)));
             case TEXT_LIST -> {
@@ -214,16 +217,24 @@ public final class ColumnView {
         return (int) buffer.offset();
     }
 
+    private void loadIntegers(Buffer buffer) {
+        int start = locate(buffer, (long) count * Long.BYTES);
+        integers = integers.length >= count ? integers : new long[count];
+        from(start).asLongBuffer().get(integers, 0, count);
+    }
+
     /** Returns the last offset, once they are known never to fall. */
     private int loadOffsets(Buffer buffer) {
         if (count == 0) {
             return 0;
         }
-        offsets = locate(buffer, (count + 1L) * Integer.BYTES);
+        int start = locate(buffer, (count + 1L) * Integer.BYTES);
+        offsets = offsets.length > count ? offsets : new int[count + 1];
+        from(start).asIntBuffer().get(offsets, 0, count + 1);
         int last = 0;
         int signs = 0;
         for (int i = 0; i <= count; i++) {
-            int offset = offset(i);
+            int offset = offsets[i];
             signs |= offset | (offset - last);
             last = offset;
         }
