@@ -21,7 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The three input topics as they stand, none of them compacted. */
 public record Inputs(List<Lineage.Topic> topics, List<TopicPartition> partitions) {
-    /** @throws RefusedException if a topic is compacted */
+    /**
+     * Asks the cluster.
+     *
+     * @throws RefusedException if a topic is compacted
+     */
     public static Inputs describe(Admin admin, Topics names) {
         Map<String, TopicDescription> found = Offsets.describe(admin, names.inputs());
         List<Lineage.Topic> topics = new ArrayList<>();

@@ -39,6 +39,7 @@ public final class BlockTopology {
 
     private BlockTopology() {}
 
+    @SuppressWarnings("removal") // StreamPartitioner's one abstract method is deprecated, and must still be implemented
     public static void addTo(StreamsBuilder builder, Wiring wiring) {
         Topics topics = wiring.settings().topics();
         builder.addStateStore(store(ENTITIES))
