@@ -22,8 +22,8 @@ final class Refresh {
         this.ticket = ticket;
         this.snapshot = snapshot;
         openSnapshots.incrementAndGet();
-        this.outcome = CompletableFuture.supplyAsync(() -> publish(writers, openSnapshots), writers.lane(ticket.lane()))
-                .thenCompose(commit -> commit);
+        this.outcome = CompletableFuture.completedFuture(writers)
+                .thenComposeAsync(lent -> publish(lent, openSnapshots), writers.lane(ticket.lane()));
     }
 
     long encodingMillis() {
