@@ -42,7 +42,7 @@ final class BlockTables {
                     writeVectors(model);
                 }
             }
-            new SeedTables(snapshot, citations, sink).write();
+            new SeedTables(snapshot, citations).settle().write(sink);
             if (signaturesWanted) {
                 signatures.write(snapshot.block(), sink);
             }

@@ -8,6 +8,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A register that holds an entity's winning event, a delete included, and the lowest stamp of all its events. A single
@@ -81,6 +82,10 @@ public record Entity(Id id, byte[] bytes, int start, int end) {
         return has(AUTHORED);
     }
 
+    public @Nullable Long versionOrNull() {
+        return has(VERSIONED) ? Long.valueOf(version()) : null;
+    }
+
     public Stamp stamp() {
         return stampAt(STAMP);
     }
@@ -143,11 +148,11 @@ public record Entity(Id id, byte[] bytes, int start, int end) {
         return new Entity(id.copy(), Arrays.copyOfRange(bytes, start, end), 0, end - start);
     }
 
-    BodyReader body() {
+    public BodyReader body() {
         return new BodyReader(bytes, bodyStart());
     }
 
-    int bodyStart() {
+    public int bodyStart() {
         return start + LOWEST_STAMP + (has(KEEPS_LOWEST) ? STAMP_BYTES : 0);
     }
 

@@ -19,11 +19,11 @@ public record Id(byte[] bytes, int start, int end) implements Comparable<Id> {
                 .array());
     }
 
-    Id firstOfPair() {
+    public Id firstOfPair() {
         return new Id(bytes, start + Short.BYTES, pairSplit());
     }
 
-    Id secondOfPair() {
+    public Id secondOfPair() {
         return new Id(bytes, pairSplit(), end);
     }
 

@@ -17,28 +17,48 @@ final class SeedTables {
 
     private final Snapshot snapshot;
     private final Citations citations;
-    private final TableSink sink;
     private final Map<Id, Seed> seeds = new LinkedHashMap<>();
     private final Map<Id, Stamp> unassignedAt = new HashMap<>();
+    private List<Id> disallows = List.of();
+    private List<Id> exclusions = List.of();
     private long assignments;
     private long predictions;
 
-    SeedTables(Snapshot snapshot, Citations citations, TableSink sink) {
+    SeedTables(Snapshot snapshot, Citations citations) {
         this.snapshot = snapshot;
         this.citations = citations;
-        this.sink = sink;
     }
 
-    void write() {
+    /** Reads the snapshot. It comes before anything else. */
+    SeedTables settle() {
         snapshot.scan(EntityKind.ASSIGNMENT, this::addAssignment);
         snapshot.scan(EntityKind.PREDICTION, this::addPrediction);
-        List<Id> disallows = liveIds(EntityKind.DISALLOW);
-        List<Id> exclusions = liveIds(EntityKind.EXCLUSION);
+        disallows = liveIds(EntityKind.DISALLOW);
+        exclusions = liveIds(EntityKind.EXCLUSION);
         dropContradictedPredictions(List.of(disallows, exclusions));
-        writeSeeds();
-        writePairs(disallows, Table.CLUSTER_SEED_DISALLOWS, Withheld.DISALLOWS);
-        writePairs(exclusions, Table.PROFILE_EXCLUSIONS, Withheld.EXCLUSIONS);
-        writeAltered();
+        return this;
+    }
+
+    boolean hasSeed(Id signature) {
+        return seeds.containsKey(signature);
+    }
+
+    boolean isAssigned(Id signature) {
+        Seed seed = seeds.get(signature);
+        return seed != null && seed.assigned;
+    }
+
+    boolean isPairPublished(Id pair) {
+        return citations.isSignaturePublished(pair.firstOfPair())
+                && citations.isSignaturePublished(pair.secondOfPair())
+                && !sharesCluster(pair);
+    }
+
+    void write(TableSink sink) {
+        writeSeeds(sink);
+        writePairs(disallows, Table.CLUSTER_SEED_DISALLOWS, Withheld.DISALLOWS, sink);
+        writePairs(exclusions, Table.PROFILE_EXCLUSIONS, Withheld.EXCLUSIONS, sink);
+        writeAltered(sink);
     }
 
     private void addAssignment(Entity assignment) {
@@ -99,7 +119,7 @@ final class SeedTables {
         return first != null && second != null && first.cluster.equals(second.cluster);
     }
 
-    private void writeSeeds() {
+    private void writeSeeds(TableSink sink) {
         TableWriter table = sink.begin(Table.CLUSTER_SEEDS);
         long assigned = 0;
         for (Map.Entry<Id, Seed> seed : seeds.entrySet()) {
@@ -112,12 +132,10 @@ final class SeedTables {
         sink.withhold(Withheld.PREDICTIONS, predictions - (seeds.size() - assigned));
     }
 
-    private void writePairs(List<Id> pairs, Table name, Withheld reason) {
+    private void writePairs(List<Id> pairs, Table name, Withheld reason, TableSink sink) {
         TableWriter table = sink.begin(name);
         for (Id pair : pairs) {
-            if (citations.isSignaturePublished(pair.firstOfPair())
-                    && citations.isSignaturePublished(pair.secondOfPair())
-                    && !sharesCluster(pair)) {
+            if (isPairPublished(pair)) {
                 Rows.id(pair.firstOfPair(), table);
                 Rows.id(pair.secondOfPair(), table);
             }
@@ -126,11 +144,11 @@ final class SeedTables {
         sink.end(table);
     }
 
-    private void writeAltered() {
+    private void writeAltered(TableSink sink) {
         List<Id> marks = liveIds(EntityKind.ALTERED);
         TableWriter table = sink.begin(Table.ALTERED_CLUSTER_SIGNATURES);
         for (Id signature : marks) {
-            if (seeds.containsKey(signature)) {
+            if (hasSeed(signature)) {
                 Rows.id(signature, table);
             }
         }

@@ -5,7 +5,6 @@ import byline.sinks.manifest.Coverage;
 import byline.sinks.manifest.Embeddings;
 import byline.sinks.table.Table;
 import byline.topology.block.Entity;
-import byline.topology.block.Snapshot;
 import byline.topology.replay.Segment.Origin;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -17,7 +16,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /** A block's whole history, from its segments. A scan merges them, and each entity's events, as it goes. */
-final class SortedSnapshot implements Snapshot {
+final class SortedSnapshot implements BlockHistory {
     private static final int SCAN_BUFFERS = 8 << 20;
     private static final int MAX_BUFFER = 64 << 10;
 
@@ -108,6 +107,15 @@ final class SortedSnapshot implements Snapshot {
                 entities.accept(winner);
                 requeue(first, cursors);
             }
+        }
+    }
+
+    @Override
+    public void scanEvents(EntityKind kind, Consumer<Entity> events) {
+        for (PriorityQueue<Cursor> cursors = open(kind); !cursors.isEmpty(); ) {
+            Cursor first = cursors.remove();
+            events.accept(first.entity);
+            requeue(first, cursors);
         }
     }
 

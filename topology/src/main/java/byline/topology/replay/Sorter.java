@@ -9,10 +9,17 @@ import byline.topology.publish.Activity;
 import byline.topology.publish.Activity.Count;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Checks the records of one reader, and passes the valid events of the wanted blocks to its runs. */
-record Sorter(List<String> inputs, Set<Id> blocks, EventChecker checker, RunWriter runs, Activity activity) {
+record Sorter(
+        List<String> inputs,
+        Set<Id> blocks,
+        EventChecker checker,
+        RunWriter runs,
+        Activity activity,
+        BiConsumer<ConsumerRecord<byte[], byte[]>, BadRecordException> refused) {
     private static final EventType[] TYPES = EventType.values();
 
     void accept(ConsumerRecord<byte[], byte[]> record) {
@@ -26,6 +33,7 @@ record Sorter(List<String> inputs, Set<Id> blocks, EventChecker checker, RunWrit
             activity.add(Count.EVENTS, 1);
         } catch (BadRecordException e) {
             activity.rejected(e.reason());
+            refused.accept(record, e);
         }
     }
 }
