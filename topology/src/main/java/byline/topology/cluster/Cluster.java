@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.Admin;
@@ -32,6 +33,11 @@ public final class Cluster {
     public Cluster(Map<String, ?> properties) {
         this.properties = Map.copyOf(properties);
         this.properties.forEach(Cluster::checkLogin);
+    }
+
+    /** Takes the properties' defaults too. */
+    public Cluster(Properties properties) {
+        this(asMap(properties));
     }
 
     /** A new admin client that has reached a broker and logged in. The caller closes it. */
@@ -107,6 +113,13 @@ public final class Cluster {
             }
         });
         return settings;
+    }
+
+    private static Map<String, Object> asMap(Properties properties) {
+        Map<String, Object> map = new HashMap<>();
+        properties.stringPropertyNames().forEach(name -> map.put(name, properties.getProperty(name)));
+        properties.forEach((name, value) -> map.put(name.toString(), value));
+        return map;
     }
 
     private static boolean hasPrefix(String key, List<String> prefixes) {

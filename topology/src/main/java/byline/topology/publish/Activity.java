@@ -1,8 +1,8 @@
 package byline.topology.publish;
 
 import byline.sinks.commit.Outcome;
-import java.util.Comparator;
-import java.util.HashMap;
+import byline.sinks.manifest.DatasetManifest;
+import byline.sinks.table.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -28,16 +28,12 @@ public final class Activity {
         FILES_REMOVED
     }
 
-    /** How long a block's latest refresh took to encode and hand to the store. */
-    public record Refresh(String block, long millis, long bytes) {}
-
-    private static final int SLOWEST_KEPT = 10;
     private static final int RULES_KEPT = 100;
 
     private final List<LongAdder> counts =
             Stream.of(Count.values()).map(count -> new LongAdder()).toList();
     private final Map<String, Long> brokenRules = new ConcurrentHashMap<>();
-    private final Map<String, Refresh> slowest = new HashMap<>();
+    private final SlowestBlocks slowest = new SlowestBlocks();
 
     public void add(Count count, long amount) {
         counts.get(count.ordinal()).add(amount);
@@ -54,14 +50,21 @@ public final class Activity {
         }
     }
 
-    public void published(Outcome.Published outcome, long millis) {
+    public void published(Outcome.Published outcome) {
         if (outcome.objects() > 0) {
             add(Count.COMMITS, 1);
             add(Count.OBJECTS_WRITTEN, outcome.objects());
             add(Count.BYTES_WRITTEN, outcome.bytes());
-            if (millis > 0) {
-                rank(new Refresh(outcome.current().manifest().block(), millis, outcome.bytes()));
-            }
+        }
+    }
+
+    /** Also ranks the block by the {@code millis} that its refresh took. */
+    public void published(Outcome.Published outcome, long millis, long now) {
+        published(outcome);
+        if (outcome.objects() > 0) {
+            DatasetManifest manifest = outcome.current().manifest();
+            slowest.add(new SlowestBlocks.Refresh(
+                    manifest.block(), manifest.rows(Table.SIGNATURES), millis, outcome.bytes(), now));
         }
     }
 
@@ -70,17 +73,7 @@ public final class Activity {
         return Map.copyOf(brokenRules);
     }
 
-    /** The ten slowest blocks, slowest first. */
-    public synchronized List<Refresh> slowest() {
-        return slowest.values().stream()
-                .sorted(Comparator.comparingLong(Refresh::millis).reversed())
-                .toList();
-    }
-
-    private synchronized void rank(Refresh refresh) {
-        slowest.put(refresh.block, refresh);
-        if (slowest.size() > SLOWEST_KEPT) {
-            slowest.remove(slowest().get(SLOWEST_KEPT).block);
-        }
+    public SlowestBlocks slowest() {
+        return slowest;
     }
 }

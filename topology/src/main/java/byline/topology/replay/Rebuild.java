@@ -166,7 +166,7 @@ final class Rebuild {
             retry(job, cause);
         } else if (outcome instanceof Outcome.Published published) {
             trouble.clear();
-            activity.published(published, 0);
+            activity.published(published);
             activity.add(Count.LOSING_EVENTS, losers);
             count(published.current().manifest(), false);
         } else if (outcome instanceof Outcome.Behind behind) {

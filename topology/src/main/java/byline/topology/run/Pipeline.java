@@ -137,6 +137,11 @@ public final class Pipeline implements AutoCloseable {
         return wiring.pace().lag();
     }
 
+    /** The latest time, in epoch milliseconds, up to which all input is known to be applied, or 0. */
+    public long caughtUpAsOf() {
+        return wiring.pace().caughtUpAsOf();
+    }
+
     public boolean isCaughtUp() {
         return wiring.pace().isCaughtUp(System.currentTimeMillis());
     }
@@ -155,6 +160,7 @@ public final class Pipeline implements AutoCloseable {
     /** Commits, and leaves the group so that other instances take over at once. */
     @Override
     public void close() {
+        stop();
         watch.stop();
         KafkaStreams current = streams;
         if (current != null) {

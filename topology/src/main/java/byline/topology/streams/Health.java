@@ -65,11 +65,13 @@ public final class Health {
         return tasks.values().stream().map(TaskReport::totals).reduce(Totals.NONE, Totals::plus);
     }
 
-    Trouble publishing() {
+    /** Trouble with writing to the store. */
+    public Trouble publishing() {
         return publishing;
     }
 
-    Trouble cleaning() {
+    /** Trouble with removing retired files, which holds up nothing else. */
+    public Trouble cleaning() {
         return cleaning;
     }
 

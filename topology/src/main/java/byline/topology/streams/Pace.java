@@ -59,6 +59,11 @@ public final class Pace {
         return lag;
     }
 
+    /** The latest time up to which all input is known to be applied, or 0. */
+    public long caughtUpAsOf() {
+        return caughtUpAsOf;
+    }
+
     public boolean isCaughtUp(long now) {
         return caughtUpAsOf > 0 && (once || now - caughtUpAsOf <= Math.max(FRESH_MILLIS, window));
     }

@@ -129,7 +129,7 @@ final class Refreshes {
         Ticket ticket = refresh.ticket;
         if (outcome instanceof Outcome.Published published) {
             wiring.health().publishing().clear();
-            activity.published(published, refresh.encodingMillis());
+            activity.published(published, refresh.encodingMillis(), now);
             long announced = state.announced(ticket.block());
             announcer.published(published, announced, now);
             DatasetManifest manifest = published.current().manifest();
