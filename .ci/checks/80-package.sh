@@ -23,7 +23,7 @@ main_job() {
   python "$SHARED/tools/check_bundle.py" "$1" --events events.jsonl
 }
 
-JAVA_OPTS=-Xshare:auto main_job default-java
+main_job default-java
 
 export JAVA_HOME=${JAVA_25_HOME:?names a Java 25, as .ci/run does}
 "$byline" warm-up

@@ -117,7 +117,8 @@ public final class Byline {
         return text.append("""
 
                 'byline COMMAND --help' lists a command's options. Each can also come from a BYLINE_* variable
-                or from --config FILE. 'byline --version' prints the version.
+                or from --config FILE. 'byline --version' prints the version,
+                and 'byline warm-up' makes later commands start faster.
                 """).toString();
     }
 
