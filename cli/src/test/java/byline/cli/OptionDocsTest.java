@@ -27,14 +27,16 @@ class OptionDocsTest {
     void everyOptionAndArgumentHasHelpText() {
         assertThat(commands).hasSameSizeAs(Subcommand.ALL);
         assertThat(commands.stream().flatMap(command -> command.args().stream()))
-                .allSatisfy(arg -> assertThat(String.join("", arg.description())).isNotBlank());
+                .allSatisfy(
+                        arg -> assertThat(String.join("", arg.description())).isNotBlank());
     }
 
     @Test
     void everyOptionIsInTheDocs() throws IOException {
         Set<String> documented = new TreeSet<>();
         try (Stream<Path> files = Files.walk(Path.of("../docs"))) {
-            for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
+            for (Path page :
+                    files.filter(file -> file.toString().endsWith(".md")).toList()) {
                 Pattern.compile("--[a-z0-9-]+")
                         .matcher(Files.readString(page))
                         .results()

@@ -3,6 +3,8 @@ package byline.cli.publish;
 import byline.cli.console.Invocation;
 import byline.cli.console.Progress;
 import byline.cli.console.StopSignal;
+import byline.cli.monitor.Instance;
+import byline.cli.monitor.Monitor;
 import byline.sinks.store.ObjectStore;
 import byline.topology.block.Totals;
 import byline.topology.cluster.Cluster;
@@ -12,10 +14,13 @@ import byline.topology.publish.Activity.Count;
 import byline.topology.publish.BundleSettings;
 import byline.topology.run.Pipeline;
 import byline.topology.run.RunSettings;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.kafka.streams.StreamsBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the topology until it is stopped or, with {@code --once}, done. */
 public record Run(Invocation invocation, RunOptions options, Topics topics, String applicationId) {
@@ -24,13 +29,17 @@ public record Run(Invocation invocation, RunOptions options, Topics topics, Stri
         long start = System.nanoTime();
         RunSettings run = options.settings(applicationId, defaultStateDir);
         StopSignal stop = invocation.stopSignal();
-        try (ObjectStore store = options.bundle().openOutput(invocation.environment())) {
+        try (ObjectStore store = options.bundle().openOutput(invocation.environment());
+                Monitor monitor = openMonitor(run, store)) {
             BundleSettings bundle = options.bundle().settings(topics, store);
             Activity activity;
             Totals totals;
             try (Pipeline pipeline = Pipeline.open(cluster, bundle, run, store);
                     Progress progress = invocation.progress(() -> progress(pipeline))) {
                 stop.onRequest(pipeline::stop);
+                if (monitor != null) {
+                    monitor.follow(pipeline);
+                }
                 pipeline.start(new StreamsBuilder());
                 pipeline.await();
                 activity = pipeline.health().activity();
@@ -41,6 +50,16 @@ public record Run(Invocation invocation, RunOptions options, Topics topics, Stri
             }
             return Summary.of(store.uri(""), activity, totals, Duration.ofNanos(System.nanoTime() - start));
         }
+    }
+
+    private @Nullable Monitor openMonitor(RunSettings run, ObjectStore store) {
+        Optional<InetSocketAddress> address = options.monitor().address();
+        if (address.isEmpty()) {
+            return null;
+        }
+        var monitor = new Monitor(address.get(), new Instance(applicationId, store.uri(""), run.window()));
+        invocation.err().println("status page: " + monitor.url());
+        return monitor;
     }
 
     private static String progress(Pipeline pipeline) {

@@ -1,6 +1,7 @@
 package byline.cli.publish;
 
 import byline.cli.console.UsageException;
+import byline.cli.monitor.MonitorOptions;
 import byline.cli.options.EmbeddingOptions;
 import byline.topology.run.RunSettings;
 import java.nio.file.Path;
@@ -41,6 +42,9 @@ public final class RunOptions {
                     + " application's life. Default: 12.")
     private int tasks = RunSettings.DEFAULT_TASKS;
 
+    @Mixin
+    private MonitorOptions monitor;
+
     public boolean hasOutput() {
         return bundle.hasOutput();
     }
@@ -55,6 +59,10 @@ public final class RunOptions {
 
     BundleOptions bundle() {
         return bundle;
+    }
+
+    MonitorOptions monitor() {
+        return monitor;
     }
 
     RunSettings settings(String applicationId, Path defaultStateDir) {

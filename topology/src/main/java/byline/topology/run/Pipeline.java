@@ -152,6 +152,11 @@ public final class Pipeline implements AutoCloseable {
         return current != null && current.state() == KafkaStreams.State.RUNNING;
     }
 
+    /** Whether the work is over, for whatever reason. The instance may still be closing. */
+    public boolean hasEnded() {
+        return ended.isDone();
+    }
+
     /** Whether the instance has failed for good. */
     public boolean hasFailed() {
         return ended.isCompletedExceptionally();
