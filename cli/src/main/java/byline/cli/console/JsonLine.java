@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,19 +22,28 @@ import org.jspecify.annotations.Nullable;
  * snake_case names, an enum is in lower case, a duration is in seconds, and a value of any other type is its text.
  */
 public final class JsonLine {
-    private JsonLine() {}
+    private final Function<Object, @Nullable String> ownForm;
+
+    private JsonLine(Function<Object, @Nullable String> ownForm) {
+        this.ownForm = ownForm;
+    }
 
     public static String of(Object result) {
+        return of(result, record -> null);
+    }
+
+    /** {@code ownForm} gives the JSON of a record that has a form of its own, and null for any other. */
+    public static String of(Object result, Function<Object, @Nullable String> ownForm) {
         var text = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
-            write(json, result);
+            new JsonLine(ownForm).write(json, result);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
         return text.toString();
     }
 
-    private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
+    private void write(JsonGenerator json, @Nullable Object value) throws IOException {
         if (value == null || value instanceof Number || value instanceof Boolean) {
             json.writeObject(value);
         } else if (value instanceof Optional<?> optional) {
@@ -45,7 +55,12 @@ public final class JsonLine {
         } else if (value instanceof TreeNode tree) {
             json.writeRawValue(String.valueOf(tree));
         } else if (value instanceof Record record) {
-            write(json, components(record));
+            String own = ownForm.apply(record);
+            if (own == null) {
+                write(json, components(record));
+            } else {
+                json.writeRawValue(own);
+            }
         } else if (value instanceof Map<?, ?> map) {
             json.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {

@@ -1,0 +1,20 @@
+package byline.cli.operate;
+
+import byline.topology.block.ScratchFile;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command sorts the events that it reads. */
+final class ScratchOption {
+    @Option(
+            names = "--scratch-dir",
+            paramLabel = "DIR",
+            description =
+                    "Where events are sorted: it needs room for those of the blocks, uncompressed. Default: the temporary folder.")
+    private @Nullable Path folder;
+
+    Path folder() {
+        return folder == null ? ScratchFile.defaultFolder() : folder;
+    }
+}
