@@ -13,7 +13,7 @@ import org.rocksdb.WriteBufferManager;
 /** Gives all stores of the process one bounded cache, which their memtables count against, and keeps vectors in blob files. */
 public final class RocksTuning implements RocksDBConfigSetter {
     /** The Streams property that holds the bound, in bytes. The first store to open decides. */
-    public static final String MEMORY_CONFIG = "byline.rocksdb.memory.bytes";
+    public static final String MEMORY_CONFIG = "rocksdb.memory.bytes";
 
     public static final long DEFAULT_MEMORY = 320L << 20;
 
