@@ -63,6 +63,14 @@ public final class Cluster {
         }
     }
 
+    /** A new admin client whose requests give up after {@code limit}, so that an outage is noticed early. */
+    public Admin impatientAdmin(Duration limit) {
+        Map<String, Object> settings = clientProperties("admin.");
+        settings.put(AdminClientConfig.REQUEST_TIMEOUT_MS_CONFIG, (int) limit.toMillis());
+        settings.put(AdminClientConfig.DEFAULT_API_TIMEOUT_MS_CONFIG, (int) limit.toMillis());
+        return Admin.create(settings);
+    }
+
     /** A new client of the registry, with a cache of its own. It connects on first use. */
     public SchemaRegistry registry() {
         return new HttpSchemaRegistry(properties);

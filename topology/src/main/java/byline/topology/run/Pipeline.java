@@ -3,8 +3,10 @@ package byline.topology.run;
 import byline.serdes.event.PublishedSerde;
 import byline.serdes.registry.SchemaRegistry;
 import byline.sinks.commit.Commits;
+import byline.sinks.commit.RefusedException;
 import byline.sinks.store.ObjectStore;
 import byline.topology.cluster.Cluster;
+import byline.topology.cluster.ClusterException;
 import byline.topology.publish.BundleSettings;
 import byline.topology.streams.BlockTopology;
 import byline.topology.streams.Health;
@@ -16,7 +18,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.StreamsConfig;
@@ -67,7 +68,6 @@ public final class Pipeline implements AutoCloseable {
         this.ended = pace.finished();
         this.watch = new Watch(
                 cluster,
-                admin,
                 run.applicationId(),
                 bundle.topics(),
                 cleared.inputs(),
@@ -79,7 +79,7 @@ public final class Pipeline implements AutoCloseable {
     /**
      * Makes the missing topics and claims the output.
      *
-     * @throws byline.sinks.commit.RefusedException if running could replace a whole history with a partial one
+     * @throws RefusedException if running could replace a whole history with a partial one
      */
     public static Pipeline open(Cluster cluster, BundleSettings bundle, RunSettings run, ObjectStore store) {
         Admin admin = cluster.admin();
@@ -162,15 +162,14 @@ public final class Pipeline implements AutoCloseable {
         return ended.isCompletedExceptionally();
     }
 
-    /** Commits, and leaves the group so that other instances take over at once. */
+    /** Commits, and leaves the group so that other instances take over at once. A static member keeps its place. */
     @Override
     public void close() {
         stop();
         watch.stop();
         KafkaStreams current = streams;
         if (current != null) {
-            current.close(CloseOptions.timeout(CLOSE_TIMEOUT)
-                    .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+            current.close(CLOSE_TIMEOUT);
         }
         wiring.writers().close();
         admin.close(Duration.ZERO);
@@ -179,12 +178,23 @@ public final class Pipeline implements AutoCloseable {
     private StreamThreadExceptionResponse onThreadFailure(Throwable thrown) {
         ThreadFailures failure = ThreadFailures.of(thrown);
         if (!failure.isPassing()) {
-            ended.completeExceptionally(failure.explained());
+            ended.completeExceptionally(failure.suggestsOtherTopics() ? blameTopics(failure) : failure.explained());
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         }
         failedAt = System.currentTimeMillis();
         wiring.health().processing().report(failure.explained().getMessage());
         LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(RESTART_PAUSE_SECONDS));
         return StreamThreadExceptionResponse.REPLACE_THREAD;
+    }
+
+    private RuntimeException blameTopics(ThreadFailures failure) {
+        try {
+            clients.verifyInputs().run();
+            return failure.explained();
+        } catch (RefusedException refusal) {
+            return refusal;
+        } catch (ClusterException unknown) {
+            return failure.explained();
+        }
     }
 }

@@ -17,6 +17,7 @@ import org.apache.kafka.common.errors.InvalidPidMappingException;
 import org.apache.kafka.common.errors.InvalidTxnStateException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TransactionAbortableException;
+import org.apache.kafka.streams.errors.MissingSourceTopicException;
 import org.apache.kafka.streams.errors.ProcessorStateException;
 import org.apache.kafka.streams.errors.TaskAssignmentException;
 import org.rocksdb.RocksDBException;
@@ -49,6 +50,11 @@ record ThreadFailures(List<Throwable> causes) {
                         || has(InvalidPidMappingException.class)
                         || has(TaskAssignmentException.class)
                         || String.valueOf(causes.get(0).getMessage()).startsWith(NO_OFFSET_YET));
+    }
+
+    /** Whether an input topic that was deleted, or made again, would look like this. */
+    boolean suggestsOtherTopics() {
+        return has(MissingSourceTopicException.class) || has(OffsetOutOfRangeException.class);
     }
 
     /** The failure in Byline's words. */

@@ -9,6 +9,7 @@ import byline.topology.history.Offsets;
 import byline.topology.publish.Trouble;
 import byline.topology.streams.BlockTopology;
 import byline.topology.streams.Pace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class Watch implements Runnable {
     private static final long ONCE_POLL_MILLIS = 50;
     private static final long POLL_MILLIS = 1_000;
     private static final long SURVEY_MILLIS = 3_000;
+    private static final Duration SILENCE_LIMIT = Duration.ofSeconds(5);
 
     private final Cluster cluster;
     private final Admin admin;
@@ -42,7 +44,6 @@ final class Watch implements Runnable {
 
     Watch(
             Cluster cluster,
-            Admin admin,
             String applicationId,
             Topics topics,
             Inputs inputs,
@@ -50,7 +51,7 @@ final class Watch implements Runnable {
             Trouble trouble,
             Consumer<Throwable> failure) {
         this.cluster = cluster;
-        this.admin = admin;
+        this.admin = cluster.impatientAdmin(SILENCE_LIMIT);
         this.applicationId = applicationId;
         this.topics = topics;
         this.inputs = inputs;
@@ -72,12 +73,15 @@ final class Watch implements Runnable {
                 }
             } while (pause(POLL_MILLIS));
         } catch (RuntimeException | Error e) {
-            failure.accept(e);
+            if (closed.getCount() > 0) {
+                failure.accept(e);
+            }
         }
     }
 
     void stop() {
         closed.countDown();
+        admin.close(Duration.ZERO);
     }
 
     private void round() {
