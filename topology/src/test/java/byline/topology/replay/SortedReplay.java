@@ -33,7 +33,8 @@ public final class SortedReplay {
                 files.add(new ScratchFile(ScratchFile.defaultFolder()));
                 RunWriter writer = new RunWriter(files.get(reader), 1L << (8 + random.nextInt(9)), until);
                 EventChecker checker = new EventChecker(Application.REGISTRY, Application.SETTINGS.acceptedVectors());
-                Sorter sorter = new Sorter(Application.TOPICS.inputs(), Set.of(), checker, writer, activity);
+                Sorter sorter = new Sorter(
+                        Application.TOPICS.inputs(), Set.of(), checker, writer, activity, (record, reason) -> {});
                 for (Sent sent : RandomHistory.interleave(history, random)) {
                     if ((sent.topic() + sent.partition()) % readers == reader) {
                         sorter.accept(consumed(sent));

@@ -1,0 +1,110 @@
+package byline.topology.streams;
+
+import static byline.topology.streams.Driver.WINDOW;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import byline.serdes.event.SeedEvent;
+import byline.sinks.table.Table;
+import byline.topology.state.DamagedStateException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+/** A store that is slow or fails, a task that is closed or crashes, and state that is damaged. */
+class TroubleTest extends OnADriver {
+    @Test
+    void behindASlowStoreABoundedNumberOfBlocksIsInFlightAndTheRestWaitInTheState() {
+        int blocks = 700;
+        driver.output.store.hold(path -> path.endsWith("/manifest.json"));
+        for (int block = 0; block < blocks; block++) {
+            driver.send("block " + block, signature(1));
+        }
+        driver.idle(WINDOW.multipliedBy(3));
+        assertThat(driver.output.store.heldSwaps()).isBetween(1, 512);
+        assertThat(driver.health().dirtyBlocks()).isEqualTo(blocks);
+        assertThat(driver.openIterators()).isZero();
+
+        driver.output.store.release();
+        driver.settle();
+        assertThat(driver.output.manifests()).hasSize(blocks);
+    }
+
+    @Test
+    void changesThatArriveDuringASlowCommitCoalesce() {
+        driver.output.store.hold(path -> path.endsWith("/manifest.json"));
+        for (int window = 0; window < 5; window++) {
+            driver.send(BLOCK, mention(window));
+            driver.idle(WINDOW);
+        }
+        driver.output.store.release();
+        driver.settle();
+
+        assertThat(driver.output.manifest(BLOCK).generation()).isEqualTo(2);
+        driver.output.assertMatches(driver.history);
+    }
+
+    @Test
+    void aBlockThatKeepsFailingBacksOffAloneAndIsPublishedInTheEnd() {
+        driver.output.store.fail(path -> path.startsWith("a_quill/"));
+        driver.send(BLOCK, mention(1));
+        driver.idle(Duration.ofMinutes(2));
+        assertThat(driver.output.store.failures()).isBetween(2, 15);
+
+        driver.send("b nib", mention(2));
+        driver.idle(WINDOW);
+        assertThat(driver.output.has("b nib")).isTrue();
+
+        driver.output.store.fail(path -> false);
+        driver.settle();
+        driver.output.assertMatches(driver.history);
+    }
+
+    @Test
+    void aCommitIsAnnouncedAfterACrashThatLostItsEventAndIsNotWrittenAgain() {
+        driver.send(BLOCK, mention(1));
+        driver.settle();
+        driver.send(BLOCK, SeedEvent.assignment("s1", "c1"));
+        var beforeTheCommit = driver.state();
+        driver.settle();
+        filesWritten();
+
+        driver.restart(beforeTheCommit);
+        driver.settle();
+
+        assertThat(filesWritten()).isEmpty();
+        assertThat(driver.takePublished()).singleElement().satisfies(event -> {
+            assertThat(event.value.generation()).isEqualTo(2);
+            assertThat(event.value.changedTables()).containsExactly(Table.CLUSTER_SEEDS.key());
+        });
+    }
+
+    @Test
+    void aClosedTaskClosesItsIteratorsAndItsRefreshesWriteNothing() {
+        driver.refreshes.pause();
+        driver.send(BLOCK, mention(1));
+        driver.idle(WINDOW);
+        assertThat(driver.openIterators()).isPositive();
+        filesWritten();
+
+        driver.restart(driver.state());
+        driver.refreshes.resume();
+        assertThat(filesWritten()).isEmpty();
+
+        driver.settle();
+        driver.output.assertMatches(driver.history);
+    }
+
+    @Test
+    void aScanThatComesUpShortStopsTheTaskAndPublishesNothing() {
+        for (int number = 0; number < 5; number++) {
+            driver.send(BLOCK, mention(number));
+        }
+        driver.store(BlockTopology.ENTITIES).longestScan = 4;
+
+        assertThatThrownBy(() -> driver.idle(WINDOW.multipliedBy(2)))
+                .hasRootCauseInstanceOf(DamagedStateException.class)
+                .rootCause()
+                .hasMessageContaining("4 of 5");
+        assertThat(driver.output.has(BLOCK)).isFalse();
+    }
+}
