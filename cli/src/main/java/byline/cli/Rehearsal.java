@@ -40,7 +40,9 @@ public final class Rehearsal {
                     List.of("ingest", events),
                     List.of("run", "--once", "--output", bundle),
                     List.of("replay", "--output", bundle + "-replayed"),
-                    List.of("inspect", "--help"),
+                    List.of("inspect", bundle, "--block", "a quill"),
+                    List.of("inspect", bundle, "--block", "a quill", "--json"),
+                    List.of("status"),
                     List.of("validate", bundle),
                     List.of("pull", bundle, "--to", bundle + "-pulled"))) {
                 if (Byline.execute(command, settings, System.out, System.err) != Byline.DONE) {

@@ -12,9 +12,9 @@ import byline.cli.options.EmbeddingOptions;
 import byline.cli.options.JsonOption;
 import byline.serdes.event.JsonLines;
 import byline.sinks.manifest.Embeddings;
-import byline.sinks.table.Table;
 import byline.topology.explain.Revert;
 import byline.topology.publish.BundleSettings;
+import byline.topology.run.IdentityTopic;
 import java.io.BufferedOutputStream;
 import java.io.PrintStream;
 import java.time.Instant;
@@ -85,11 +85,12 @@ public final class RevertCommand implements Callable<Integer> {
     }
 
     private BundleSettings bundle() {
-        Embeddings accepted = new Embeddings(
-                embeddings.models().stream()
-                        .map(model -> Table.valueOf(model.name()))
-                        .toList(),
-                embeddings.dimension());
+        // With other options than the application's, its vectors would count as invalid and be left as they are.
+        Embeddings accepted = embeddings.given()
+                ? embeddings.accepted()
+                : IdentityTopic.of(kafka.cluster(), kafka.applicationId())
+                        .map(identity -> identity.lineage().embeddings())
+                        .orElseGet(embeddings::accepted);
         return new BundleSettings(
                 kafka.topics(), accepted, BundleSettings.DEFAULT_GRACE, false, null, acceptTrimmedTopics);
     }
@@ -103,6 +104,7 @@ public final class RevertCommand implements Callable<Integer> {
             report.line("Printed " + count(summary.restored() + summary.deleted(), "event") + " for "
                     + count(summary.blocks(), "block") + ": " + number(summary.restored()) + " to restore, "
                     + number(summary.deleted()) + " to delete. None is sent yet.");
+            report.line("To send them: byline ingest FILE " + summary.embeddings());
             if (sendAfter.isAfter(Instant.now())) {
                 report.line(
                         "Some of the events to undo are dated ahead of this clock. If they are in other partitions than"
@@ -118,7 +120,8 @@ public final class RevertCommand implements Callable<Integer> {
         new TreeMap<>(summary.refused())
                 .forEach((rule, count) -> report.line("Passed over " + count(count, "invalid record") + ": " + rule));
         if (!summary.refused().isEmpty()) {
-            report.line("If the application accepts those, give its --embeddings and --embedding-dimension.");
+            report.line("Records were checked with " + summary.embeddings()
+                    + ", which must be what the application runs with.");
         }
         summary.blocksWithoutEvents()
                 .forEach(block -> report.line("byline: no valid event has the block key " + quoted(block)));

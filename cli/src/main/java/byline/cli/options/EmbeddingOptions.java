@@ -1,9 +1,14 @@
 package byline.cli.options;
 
+import static java.util.Objects.requireNonNullElse;
+
 import byline.cli.console.UsageException;
 import byline.serdes.check.EntityKind;
+import byline.sinks.manifest.Embeddings;
+import byline.sinks.table.Table;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which vectors are accepted. */
@@ -15,14 +20,24 @@ public final class EmbeddingOptions {
             names = "--embeddings",
             paramLabel = "MODELS",
             description = "The accepted models: specter2 (the default), specter, both with a comma between, or none.")
-    private String models = "specter2";
+    private @Nullable String models;
 
     @Option(names = "--embedding-dimension", paramLabel = "N", description = "Numbers in a vector. Default: 768.")
-    private int dimension = 768;
+    private @Nullable Integer dimension;
+
+    /** Whether the user gave either option. */
+    public boolean given() {
+        return models != null || dimension != null;
+    }
+
+    public Embeddings accepted() {
+        return new Embeddings(
+                models().stream().map(model -> Table.valueOf(model.name())).toList(), dimension());
+    }
 
     /** The accepted models, in the order given. */
     public List<EntityKind> models() {
-        return switch (models.replace(" ", "").toLowerCase(Locale.ROOT)) {
+        return switch (requireNonNullElse(models, "specter2").replace(" ", "").toLowerCase(Locale.ROOT)) {
             case "none" -> List.of();
             case "specter2" -> List.of(EntityKind.SPECTER2);
             case "specter" -> List.of(EntityKind.SPECTER);
@@ -35,9 +50,10 @@ public final class EmbeddingOptions {
     }
 
     public int dimension() {
-        if (dimension < 1 || dimension > MAX_DIMENSION) {
-            throw new UsageException("--embedding-dimension must be from 1 to " + MAX_DIMENSION + ", not " + dimension);
+        int numbers = requireNonNullElse(dimension, 768);
+        if (numbers < 1 || numbers > MAX_DIMENSION) {
+            throw new UsageException("--embedding-dimension must be from 1 to " + MAX_DIMENSION + ", not " + numbers);
         }
-        return dimension;
+        return numbers;
     }
 }

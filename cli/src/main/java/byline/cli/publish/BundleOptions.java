@@ -2,10 +2,8 @@ package byline.cli.publish;
 
 import byline.cli.console.UsageException;
 import byline.cli.options.EmbeddingOptions;
-import byline.sinks.manifest.Embeddings;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.ObjectStores;
-import byline.sinks.table.Table;
 import byline.topology.cluster.Topics;
 import byline.topology.publish.BundleSettings;
 import java.time.Duration;
@@ -62,12 +60,8 @@ public final class BundleOptions {
     }
 
     BundleSettings settings(Topics topics, ObjectStore store) {
-        Embeddings accepted = new Embeddings(
-                embeddings.models().stream()
-                        .map(model -> Table.valueOf(model.name()))
-                        .toList(),
-                embeddings.dimension());
         String nameCounts = nameCountsIndex == null ? null : NameCountsPath.fromDataset(nameCountsIndex, store);
-        return new BundleSettings(topics, accepted, grace, !noRootManifest, nameCounts, acceptTrimmedTopics);
+        return new BundleSettings(
+                topics, embeddings.accepted(), grace, !noRootManifest, nameCounts, acceptTrimmedTopics);
     }
 }

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiConsumer;
@@ -29,7 +30,8 @@ public final class Revert {
      * @param restored how many set an entity
      * @param versioned how many carry a version, below which later events of their entities lose
      * @param sendAfter the latest time among the events that they must beat
-     * @param refused the records that were not valid events, by rule
+     * @param refused the records of the blocks read that were not valid events, by rule
+     * @param embeddings the options that {@code ingest} needs to accept them
      */
     public record Summary(
             long blocks,
@@ -39,11 +41,13 @@ public final class Revert {
             @Nullable Long highestVersion,
             @Nullable Instant sendAfter,
             Map<String, Long> refused,
-            Set<String> blocksWithoutEvents) {}
+            Set<String> blocksWithoutEvents,
+            String embeddings) {}
 
     private final Cluster cluster;
     private final BundleSettings bundle;
-    private final ReplaySettings settings;
+    private final Set<String> blocks;
+    private final Path scratch;
     private final Period period;
     private final Activity activity = new Activity();
     private final LongSummaryStatistics versions = new LongSummaryStatistics();
@@ -56,17 +60,28 @@ public final class Revert {
         this.cluster = cluster;
         this.bundle = bundle;
         this.period = period;
-        this.settings = new ReplaySettings(null, blocks, scratch);
+        this.blocks = blocks;
+        this.scratch = scratch;
     }
 
     /** Passes each event with its block. A block's events must be sent in this order. */
     public Summary run(BiConsumer<String, Event> events) {
-        Set<String> unseen = new TreeSet<>(settings.blocks());
-        try (SortedHistory sorted = new SortedHistory(cluster, bundle, settings, activity, (record, reason) -> {})) {
-            sorted.forEachBlock(history(), block -> {
-                unseen.remove(block.block());
-                undo(block, events);
-            });
+        List<Stretch> history;
+        Optional<Set<String>> chosen;
+        try (Admin admin = cluster.admin()) {
+            history = history(admin);
+            chosen = blocks.isEmpty() ? TouchedBlocks.find(cluster, admin, history, period) : Optional.of(blocks);
+        }
+        Set<String> unseen = new TreeSet<>(blocks);
+        if (chosen.isEmpty() || !chosen.get().isEmpty()) {
+            ReplaySettings settings = new ReplaySettings(null, chosen.orElse(Set.of()), scratch);
+            try (SortedHistory sorted =
+                    new SortedHistory(cluster, bundle, settings, activity, (record, reason) -> {})) {
+                sorted.forEachBlock(history, block -> {
+                    unseen.remove(block.block());
+                    undo(block, events);
+                });
+            }
         }
         return new Summary(
                 blocksChanged,
@@ -76,7 +91,8 @@ public final class Revert {
                 versions.getCount() == 0 ? null : versions.getMax(),
                 times.getCount() == 0 ? null : Instant.ofEpochMilli(times.getMax()),
                 activity.brokenRules(),
-                unseen);
+                unseen,
+                bundle.embeddings().toString());
     }
 
     /** Any thread may ask. */
@@ -84,18 +100,16 @@ public final class Revert {
         return activity.get(Activity.Count.EVENTS);
     }
 
-    private List<Stretch> history() {
-        try (Admin admin = cluster.admin()) {
-            List<Stretch> history =
-                    Stretch.of(admin, Inputs.describe(admin, bundle.topics()).partitions());
-            if (Inputs.trimmedStarts(history, true) != null && !bundle.acceptTrimmedTopics()) {
-                throw new RefusedException(
-                        "the start of the history is gone, so an entity whose earlier events went with it would be"
-                                + " deleted instead of restored",
-                        "Have the upstream send the right values, or give --accept-trimmed-topics and review each delete");
-            }
-            return history;
+    private List<Stretch> history(Admin admin) {
+        List<Stretch> history =
+                Stretch.of(admin, Inputs.describe(admin, bundle.topics()).partitions());
+        if (Inputs.trimmedStarts(history, true) != null && !bundle.acceptTrimmedTopics()) {
+            throw new RefusedException(
+                    "the start of the history is gone, so an entity whose earlier events went with it would be"
+                            + " deleted instead of restored",
+                    "Have the upstream send the right values, or give --accept-trimmed-topics and review each delete");
         }
+        return history;
     }
 
     private void undo(BlockHistory block, BiConsumer<String, Event> events) {

@@ -2,6 +2,7 @@ package byline.topology.history;
 
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.ClusterException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -51,6 +52,12 @@ public final class Offsets {
     public static Map<TopicPartition, Long> ends(
             Admin admin, Collection<TopicPartition> partitions, IsolationLevel isolation) {
         return list(admin, partitions, OffsetSpec.latest(), isolation);
+    }
+
+    /** The first offset whose timestamp is this time or later, which must be after 1970, or -1 where there is none. */
+    public static Map<TopicPartition, Long> firstSince(
+            Admin admin, Collection<TopicPartition> partitions, Instant time) {
+        return list(admin, partitions, OffsetSpec.forTimestamp(time.toEpochMilli()), IsolationLevel.READ_COMMITTED);
     }
 
     public static Map<TopicPartition, Long> committed(Admin admin, String group) {

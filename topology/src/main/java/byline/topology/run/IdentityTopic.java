@@ -6,6 +6,7 @@ import byline.sinks.manifest.ManifestException;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.TopicSetup;
 import byline.topology.history.HistoryReader;
+import byline.topology.history.Offsets;
 import byline.topology.history.Stretch;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +22,19 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * Remembers what an application's state is built from, in the first record of a topic of its own. It is read before any
  * input is: with other options, the check alone would turn good records into dead letters.
  */
-record IdentityTopic(Cluster cluster, Admin admin, String name) {
+public record IdentityTopic(Cluster cluster, Admin admin, String name) {
     static String nameFor(String applicationId) {
         return applicationId + "-byline-identity";
+    }
+
+    /** What an application's state is built from, unless it has never run. */
+    public static Optional<BundleIdentity> of(Cluster cluster, String applicationId) {
+        String name = nameFor(applicationId);
+        try (Admin admin = cluster.admin()) {
+            return Offsets.describe(admin, List.of(name)).isEmpty()
+                    ? Optional.empty()
+                    : new IdentityTopic(cluster, admin, name).read();
+        }
     }
 
     Optional<BundleIdentity> read() {
