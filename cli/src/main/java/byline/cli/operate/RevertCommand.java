@@ -12,6 +12,7 @@ import byline.cli.options.EmbeddingOptions;
 import byline.cli.options.JsonOption;
 import byline.serdes.event.JsonLines;
 import byline.sinks.manifest.Embeddings;
+import byline.topology.explain.Period;
 import byline.topology.explain.Revert;
 import byline.topology.publish.BundleSettings;
 import byline.topology.run.IdentityTopic;
@@ -71,8 +72,8 @@ public final class RevertCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Revert revert =
-                new Revert(kafka.cluster(), bundle(), Periods.of(since, until), Set.copyOf(blocks), scratch.folder());
+        Period period = Periods.of(since, until);
+        Revert revert = new Revert(kafka.cluster(), bundle(), period, Set.copyOf(blocks), scratch.folder());
         PrintStream lines = new PrintStream(new BufferedOutputStream(invocation.out(), 1 << 16), false, UTF_8);
         Revert.Summary summary;
         try (Progress progress = invocation.progress(() -> count(revert.eventsRead(), "event") + " read")) {

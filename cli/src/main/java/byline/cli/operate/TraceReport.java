@@ -44,6 +44,9 @@ final class TraceReport {
             report.line("The block has " + count(trace.refusedInBlock(), "refused record")
                     + " in all; see byline dead-letters.");
         }
+        if (!trace.blockHasEvents()) {
+            report.line("No valid event has the block key " + quoted(trace.block()) + ". Keys are compared exactly.");
+        }
         if (trace.bundleIsBehind()) {
             report.line("The bundle is behind the topics, and will say this once it has caught up; see byline status.");
         }

@@ -5,6 +5,7 @@ import java.util.List;
 /**
  * Why a signature or a paper is, or is not, in a bundle.
  *
+ * @param blockHasEvents whether any valid event has this block key
  * @param bundleIsBehind whether the topics hold events of the block that its published generation lacks
  * @param historyIsTrimmed whether the topics' start is gone, so that the bundle may rest on events that are not here
  * @param entities the one that was asked for, and then those that bear on it
@@ -13,6 +14,7 @@ import java.util.List;
  */
 public record Trace(
         String block,
+        boolean blockHasEvents,
         boolean bundleIsBehind,
         boolean historyIsTrimmed,
         List<Story> entities,

@@ -68,6 +68,7 @@ public final class Tracer {
                     : tell.apply(new Stories(found.get(0), topics, covered, losersShown), id);
             return new Trace(
                     published.block(),
+                    !found.isEmpty(),
                     !found.isEmpty() && reachesPast(found.get(0).coverage(), covered),
                     Inputs.trimmedStarts(history, true) != null,
                     stories,
