@@ -9,6 +9,7 @@ import byline.sinks.read.Bundle;
 import byline.sinks.read.BundleException;
 import byline.sinks.read.Dataset;
 import byline.sinks.read.DatasetFiles;
+import byline.sinks.read.TableReader;
 import byline.sinks.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -34,9 +35,20 @@ final class ArrowImport {
         for (Table table : Table.values()) {
             boolean required = table.isIndexed() && !table.isEmbedding();
             if (required || (dataset.has(table) && table != Table.QUERY_SIGNATURES)) {
-                tables.put(table, new Rows(files.table(table)));
+                tables.put(table, new Rows(soundTable(files, table)));
             }
         }
+    }
+
+    /** Without a digest, only reading a table to its end shows that it is not damaged. */
+    private static TableReader soundTable(DatasetFiles files, Table table) {
+        if (files.dataset()
+                        .digest(files.dataset().keyOf(table).orElse(table.key()))
+                        .sha256()
+                == null) {
+            files.table(table).forEachRow(row -> {});
+        }
+        return files.table(table);
     }
 
     /** A damaged dataset counts as one bad entry, and the others are still sent. */
@@ -110,9 +122,11 @@ final class ArrowImport {
         }
     }
 
-    /** Outside a live bundle, a lone {@code specter.arrow} holds whichever model its maker chose. */
+    /** Outside a live bundle and its copies, a lone {@code specter.arrow} holds whichever model its maker chose. */
     private Optional<PaperPart> modelOf(Table table) {
-        if (table == Table.SPECTER && dataset.models().size() == 1 && !dataset.isLive()) {
+        if (table == Table.SPECTER
+                && dataset.models().size() == 1
+                && dataset.block().isEmpty()) {
             return options.assumedModel(outbox);
         }
         PaperPart model = PaperPart.valueOf(table.name());

@@ -14,6 +14,7 @@ final class Fields {
     private final String prefix;
     private final Map<String, Json.Member> unread = new LinkedHashMap<>();
     private final List<String> asked = new ArrayList<>();
+    private final List<String> absent = new ArrayList<>();
 
     private Fields(String name, String prefix, @Nullable Object value) throws BadEntryException {
         this.prefix = prefix;
@@ -46,7 +47,11 @@ final class Fields {
     Object take(String name) {
         asked.add(name);
         Json.Member member = unread.remove(name);
-        return member == null ? null : member.value();
+        if (member == null) {
+            absent.add(name);
+            return null;
+        }
+        return member.value();
     }
 
     @Nullable
@@ -97,6 +102,18 @@ final class Fields {
             if (member.value() != null) {
                 throw new BadEntryException("unknown field " + Utf8.show(prefix + member.name()) + "; the fields are "
                         + String.join(", ", asked));
+            }
+        }
+    }
+
+    /** Refuses a field that nobody asked for only if it is nearly the name of one that was asked for in vain. */
+    void refuseMisspelt() throws BadEntryException {
+        for (Map.Entry<String, Json.Member> field : unread.entrySet()) {
+            for (String name : absent) {
+                if (field.getValue().value() != null && Misspelling.isOf(name, field.getKey())) {
+                    throw new BadEntryException(
+                            Misspelling.describe(name, prefix + field.getValue().name()));
+                }
             }
         }
     }

@@ -128,8 +128,8 @@ final class JsonDocument {
         }
     }
 
-    /** A null section is an empty one. */
-    private void refuse(String problem) throws IOException {
+    /** Reports the value at hand and skips it. A null section is an empty one. */
+    void refuse(String problem) throws IOException {
         if (!atNull()) {
             problems.accept(name + ":" + parser.currentTokenLocation().getLineNr(), problem);
             skip();

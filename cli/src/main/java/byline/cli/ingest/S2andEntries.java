@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns S2AND's JSON signatures and papers into events. They have many more fields, which are ignored. */
+/** Turns S2AND's JSON signatures and papers into events. They have many more fields, which are ignored unless they look misspelt. */
 final class S2andEntries {
     private S2andEntries() {}
 
@@ -29,6 +29,8 @@ final class S2andEntries {
                     .email(filled(author, "email"))
                     .sourceAuthorIds(entry.texts("sourced_author_ids"))
                     .build();
+            entry.refuseMisspelt();
+            author.refuseMisspelt();
             router.signature(block, signature);
         });
     }
@@ -48,7 +50,9 @@ final class S2andEntries {
                 paper.author(
                         Objects.requireNonNullElse(author.whole("position"), (long) index),
                         Objects.requireNonNullElse(author.text("author_name"), ""));
+                author.refuseMisspelt();
             }
+            entry.refuseMisspelt();
             router.paper(paper.build());
         });
     }

@@ -90,9 +90,17 @@ final class ServiceRequest implements Source {
         }
 
         private void first(JsonDocument document, String key) throws IOException {
-            signaturesRead |= Fields.usualName(key).equals("signatures");
-            postponed.set(section++, !signaturesRead);
-            read(document, signaturesRead, key);
+            String name = Fields.usualName(key);
+            Optional<String> meant = SECTIONS.stream()
+                    .filter(known -> Misspelling.isOf(known, name))
+                    .findAny();
+            signaturesRead |= name.equals("signatures");
+            postponed.set(section++, !signaturesRead && meant.isEmpty());
+            if (meant.isPresent()) {
+                document.refuse(Misspelling.describe(meant.get(), key));
+            } else {
+                read(document, signaturesRead, key);
+            }
         }
 
         private void second(JsonDocument document, String key) throws IOException {

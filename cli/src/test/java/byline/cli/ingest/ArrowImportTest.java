@@ -2,18 +2,22 @@ package byline.cli.ingest;
 
 import static byline.cli.ingest.ForeignDataset.row;
 import static byline.cli.ingest.Sent.in;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import byline.serdes.event.PaperEvent;
 import byline.serdes.event.PaperPart;
 import byline.serdes.event.SeedEvent;
+import byline.serdes.event.SeedKind;
 import byline.serdes.event.SignatureEvent;
+import byline.sinks.read.Receipt;
 import byline.sinks.table.Sha256;
 import byline.sinks.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -119,6 +123,29 @@ class ArrowImportTest {
         Sent damaged = Sent.from(folder);
         assertThat(damaged.events()).isEmpty();
         assertThat(damaged.problems()).singleElement().asString().contains("papers.arrow");
+    }
+
+    @Test
+    void damageInALateBatchOfATableWithoutADigestSendsNothing() throws IOException {
+        dataset(folder, "a", "s").table(Table.CLUSTER_SEEDS, row("s", "c"), row("s", "late"));
+        Path seeds = folder.resolve("cluster_seeds.arrow");
+        Files.writeString(seeds, Files.readString(seeds, ISO_8859_1).replace("late", "laté"), ISO_8859_1);
+
+        Sent sent = Sent.from(folder);
+
+        assertThat(sent.events()).isEmpty();
+        assertThat(sent.problems()).singleElement().asString().contains("cluster_seeds.arrow, row 1", "UTF-8");
+    }
+
+    @Test
+    void aPulledBlocksSpecterVectorsAreNotTakenForAnotherModels() throws IOException {
+        dataset(folder, "a", "s").table(Table.SPECTER, row("p", new float[] {1, 2}));
+        String manifest = Sha256.of(Files.readAllBytes(folder.resolve("manifest.json")));
+        Files.write(folder.resolve(Receipt.PATH), new Receipt(manifest, "live/a", "a", 1, Map.of()).write());
+        var both = new ImportOptions(List.of(PaperPart.SPECTER2, PaperPart.SPECTER), SeedKind.ASSIGNMENT);
+
+        assertThat(Sent.from(folder.toString(), both).events())
+                .endsWith(in("a", PaperEvent.vector("p", PaperPart.SPECTER, new float[] {1, 2})));
     }
 
     private static ForeignDataset dataset(Path folder, String block, String... signatures) throws IOException {

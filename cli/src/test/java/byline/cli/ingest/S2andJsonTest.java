@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class S2andJsonTest {
@@ -190,6 +191,37 @@ class S2andJsonTest {
                         .summary()
                         .text())
                 .contains("0 vectors", "--embeddings is none");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            'papers':{'10':{'titel':'T'}}                                                     | titel | title
+            'papers':{'10':{'journalName':'J'}}                                               | journalName | journal_name
+            'papers':{'10':{'authors':[{'author_mame':'A'}]}}                                 | authors.author_mame | author_name
+            'signatures':{'5':{'paper_id':1,'author_info':{'position':0,'block':'a','frst':'A'}}} | author_info.frst | first
+            'cluster_seed':{'require':{'1':'c'}}                                              | cluster_seed | cluster_seeds
+            """)
+    void aMisspeltFieldIsNamedWithItsLine(String section, String typed, String meant) throws IOException {
+        Sent sent = Sent.fromInput(json("{'papers':{},\n" + section + ",\n'signatures':" + SIGNATURES + "}"));
+
+        assertThat(sent.events()).hasSize(4);
+        assertThat(sent.problems())
+                .singleElement()
+                .asString()
+                .startsWith("standard input:2: ")
+                .endsWith("unknown field \"" + typed + "\"; did you mean " + meant + "?");
+    }
+
+    @Test
+    void otherFieldsAndANearNameBesideTheRightOneAreIgnored() throws IOException {
+        write("signatures.json", SIGNATURES);
+        write("papers.json", "{'10':{'title':'T','titles':['U'],'value':1,'type':'x','venues':null}}");
+
+        Sent sent = Sent.from(folder);
+
+        assertThat(sent.problems()).isEmpty();
+        assertThat(sent.events())
+                .contains(in("a", PaperEvent.metadata("10").title("T").build()));
     }
 
     /** From standard input and with the signatures last, which is the hardest way. */

@@ -53,6 +53,8 @@ final class Destination implements AutoCloseable {
             problem = "is not a folder";
         } else if (Files.exists(to.resolve(BundleIdentity.PATH))) {
             problem = "is a live bundle";
+        } else if (Files.exists(to.toAbsolutePath().normalize().resolveSibling(BundleIdentity.PATH))) {
+            problem = "is inside a live bundle, whose readers would take it for a block";
         } else if (Files.exists(to.resolve(RootManifest.PATH)) && !Workshop.hasBeenIn(to)) {
             problem = "has a manifest.json that no pull wrote";
         } else if (source.local().filter(from -> isSame(from, to)).isPresent()) {

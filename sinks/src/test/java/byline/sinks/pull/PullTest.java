@@ -173,6 +173,15 @@ class PullTest {
     }
 
     @Test
+    void aCopyCannotBeMadeInsideALiveBundle() {
+        Samples.write(live.resolve("byline.json"), "{}");
+
+        assertThatThrownBy(() -> Pulls.into(live.resolve("copy")).from(live))
+                .hasMessageContaining("is inside a live bundle");
+        assertThat(live.resolve("copy")).doesNotExist();
+    }
+
+    @Test
     void aDatasetThatAKilledPullHadMovedAsideIsPutBackAndOnlyOnePullRuns() throws IOException {
         pull.from(live);
         Map<String, String> before = contents(to);
