@@ -144,7 +144,7 @@ final class Settings {
                 byOption.put(
                         optionOf(key.substring(KEY_PREFIX.length())),
                         new Setting(value.strip(), key + " in " + file, option -> KEY_PREFIX + option.substring(2)));
-            } else if (key.contains(".") || key.equals("acks") || key.equals("retries")) {
+            } else if (isClientProperty(key, value)) {
                 clientProperties.put(key, value.strip());
             } else {
                 // The key is not quoted, because it may be a piece of a secret that was broken across lines.
@@ -152,6 +152,12 @@ final class Settings {
                         + " in byline.window=5s, and a line that goes on must end with a backslash");
             }
         }
+    }
+
+    /** A token on a line of its own has dots too, and Kafka's clients would log it as an unused key. */
+    private static boolean isClientProperty(String key, String value) {
+        boolean strayLine = value.replace("=", "").isBlank() && !key.matches("[a-z._]+");
+        return (key.contains(".") && !strayLine) || key.equals("acks") || key.equals("retries");
     }
 
     private static Properties read(Path file) {

@@ -9,15 +9,20 @@ public final class JavaProcess {
 
     /** Each argument is turned into text. */
     public static ProcessBuilder of(Object... args) {
+        var builder = ofClass(Byline.class.getName(), System.getProperty("java.class.path"));
+        Arrays.stream(args).map(String::valueOf).forEach(builder.command()::add);
+        return builder;
+    }
+
+    static ProcessBuilder ofClass(String mainClass, String classPath) {
         var builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "--add-opens=java.base/java.nio=ALL-UNNAMED",
                 "-cp",
-                System.getProperty("java.class.path"),
-                Byline.class.getName());
-        Arrays.stream(args).map(String::valueOf).forEach(builder.command()::add);
+                classPath,
+                mainClass);
         builder.environment().keySet().removeIf(name -> name.startsWith("BYLINE_"));
         return builder;
     }

@@ -12,12 +12,14 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.acl.AccessControlEntry;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
@@ -26,6 +28,7 @@ import org.apache.kafka.common.acl.AclPermissionType;
 import org.apache.kafka.common.resource.PatternType;
 import org.apache.kafka.common.resource.ResourcePattern;
 import org.apache.kafka.common.resource.ResourceType;
+import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -34,6 +37,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each command logs in as a user of its own name, who has the ACLs that docs/security.md lists for it and no more. */
 class SecuredClusterTest {
     private static final Pattern ACL_ROW = Pattern.compile("\\|.*\\| (Topic|Group|TransactionalId) \\|.*");
+    private static final Pattern LISTED_TOPIC = Pattern.compile("(\\S+) \\(partitions=(\\d+), ([^)]*)\\)");
+
+    /** A user with the ACLs of {@code run} except Create, for applications whose names start with this one. */
+    private static final String NO_CREATE = "byline-strict";
 
     @TempDir
     static Path folder;
@@ -43,13 +50,15 @@ class SecuredClusterTest {
 
     @BeforeAll
     static void start() throws Exception {
-        cluster = SecuredCluster.start(folder, List.of("ingest", "run", "replay"));
+        cluster = SecuredCluster.start(
+                folder, List.of("ingest", "run", "replay", "status", "inspect", "dead-letters", "revert", NO_CREATE));
         events = Files.writeString(folder.resolve("events.jsonl"), Rehearsal.EVENTS);
         List<AclBinding> acls = documentedAcls();
         try (Admin owner = cluster.owner()) {
             TopicSetup.ensureInputs(owner, Topics.named("byline.", "byline"));
             TopicSetup.ensureOutputs(owner, Topics.named("byline.", "byline"));
             acls.add(allow("ingest", ResourceType.TOPIC, "absent.*", AclOperation.WRITE));
+            acls.addAll(withoutCreate(acls));
             owner.createAcls(acls).all().get();
             await().until(() ->
                     owner.describeAcls(AclBindingFilter.ANY).values().get().containsAll(acls));
@@ -68,6 +77,10 @@ class SecuredClusterTest {
         runVerbosely("ingest", events);
         runVerbosely("run", "--once", "--tasks", 2, "--output", live, "--state-dir", folder.resolve("state"));
         runVerbosely("replay", "--output", rebuilt);
+        runVerbosely("status");
+        runVerbosely("inspect", live, "--block", "a quill", "--signature", "s1");
+        runVerbosely("dead-letters");
+        runVerbosely("revert", "--since", "1h ago");
         for (Path bundle : List.of(live, rebuilt)) {
             assertThat(bundle.resolve("manifest.json")).content().contains("a_quill");
             try (Stream<Path> files = Files.walk(bundle)) {
@@ -105,6 +118,81 @@ class SecuredClusterTest {
         assertThat(outcome.err())
                 .hasLineCount(1)
                 .contains("absent.signatures (partitions=12", "absent.seed-changes", "retention.ms=-1");
+    }
+
+    @Test
+    void runListsEveryTopicThatItMayNotCreateAndWorksOnceTheyAreMade() throws Exception {
+        assertThat(Outcome.of(settings("ingest", password("ingest")), "ingest", events)
+                        .status())
+                .isZero();
+        Map<String, String> settings = withoutCreate(NO_CREATE);
+        Outcome refused = Outcome.of(settings, "run", "--once");
+        assertThat(refused.status()).isOne();
+        assertThat(refused.err()).hasLineCount(1);
+        assertThat(folder.resolve(NO_CREATE)).doesNotExist();
+
+        List<NewTopic> listed = listedTopics(refused.err());
+        assertThat(Files.readString(Path.of("../docs/security.md")))
+                .contains(listed.stream()
+                        .map(topic -> topic.name().replace(NO_CREATE, "ID"))
+                        .toList());
+        create(listed);
+
+        try (RunningCommand run = new RunningCommand(settings, "run", "--window=100ms", "--http-port=0")) {
+            run.awaitThat(() -> assertThat(run.get("status.json").body()).contains("a quill"));
+            for (String path : List.of("", "live", "ready", "metrics", "status.json")) {
+                assertThat(run.get(path).body()).isNotBlank().doesNotContain(SECRET);
+            }
+        }
+    }
+
+    @Test
+    void aChangelogThatWasMadeWithoutCompactionIsRefused() throws Exception {
+        String application = NO_CREATE + "-careless";
+        create(List.of(new NewTopic(application + "-byline-entities-changelog", 2, (short) 1)));
+        Outcome outcome = Outcome.of(withoutCreate(application), "run", "--once");
+        assertThat(outcome.status()).isOne();
+        assertThat(outcome.err())
+                .hasLineCount(1)
+                .contains(application + "-byline-entities-changelog has cleanup.policy=delete", "compact");
+    }
+
+    private static Map<String, String> withoutCreate(String application) throws IOException {
+        Map<String, String> settings = new HashMap<>(settings(NO_CREATE, password(NO_CREATE)));
+        settings.put("BYLINE_APPLICATION_ID", application);
+        settings.put("BYLINE_TASKS", "2");
+        settings.put("BYLINE_OUTPUT", folder.resolve(application).toString());
+        settings.put("BYLINE_STATE_DIR", folder.resolve(application + "-state").toString());
+        return settings;
+    }
+
+    private static List<AclBinding> withoutCreate(List<AclBinding> documented) {
+        List<AclBinding> acls = new ArrayList<>();
+        acls.add(allow(NO_CREATE, ResourceType.GROUP, NO_CREATE + "*", AclOperation.READ));
+        for (AclBinding acl : documented) {
+            AclOperation operation = acl.entry().operation();
+            if (acl.entry().principal().equals("User:run") && operation != AclOperation.CREATE) {
+                acls.add(allow(NO_CREATE, acl.pattern(), operation));
+            }
+        }
+        return acls;
+    }
+
+    private static List<NewTopic> listedTopics(String message) {
+        return LISTED_TOPIC
+                .matcher(message)
+                .results()
+                .map(topic -> new NewTopic(topic.group(1), Integer.parseInt(topic.group(2)), (short) 1)
+                        .configs(Utils.parseMap(topic.group(3), "=", ", ")))
+                .toList();
+    }
+
+    private static void create(List<NewTopic> topics) throws Exception {
+        try (Admin owner = cluster.owner()) {
+            owner.createTopics(topics).all().get();
+            List<String> names = topics.stream().map(NewTopic::name).toList();
+            await().until(() -> owner.listTopics().names().get().containsAll(names));
+        }
     }
 
     private static Map<String, String> settings(String user, String password) throws IOException {
@@ -157,8 +245,11 @@ class SecuredClusterTest {
 
     private static AclBinding allow(String user, ResourceType type, String name, AclOperation operation) {
         PatternType matching = name.endsWith("*") ? PatternType.PREFIXED : PatternType.LITERAL;
+        return allow(user, new ResourcePattern(type, name.replace("*", ""), matching), operation);
+    }
+
+    private static AclBinding allow(String user, ResourcePattern resources, AclOperation operation) {
         return new AclBinding(
-                new ResourcePattern(type, name.replace("*", ""), matching),
-                new AccessControlEntry("User:" + user, "*", operation, AclPermissionType.ALLOW));
+                resources, new AccessControlEntry("User:" + user, "*", operation, AclPermissionType.ALLOW));
     }
 }

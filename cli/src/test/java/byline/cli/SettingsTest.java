@@ -110,6 +110,15 @@ class SettingsTest {
         assertThat(Outcome.of(Map.of("BYLINE_PORT", "x"), "dev").err()).contains("'--port'", "(set by BYLINE_PORT)");
     }
 
+    @Test
+    void aTokenOnALineOfItsOwnIsRefusedWithoutBeingShown() throws IOException {
+        Outcome outcome = Outcome.of("validate", folder, "--config", file("bearer.auth.token=\neyJh.hunter2.Sfl\n"));
+        assertThat(outcome.status()).isEqualTo(2);
+        assertThat(outcome.err()).contains("must end with a backslash").doesNotContain("hunter2");
+        assertThat(new Settings(List.of("--config", file("metric.reporters=\n")), Map.of()).clientProperties())
+                .containsEntry("metric.reporters", "");
+    }
+
     private String file(String text) throws IOException {
         return Files.writeString(folder.resolve("byline.properties"), text).toString();
     }

@@ -29,12 +29,12 @@ public record Run(Invocation invocation, RunOptions options, Topics topics, Stri
         long start = System.nanoTime();
         RunSettings run = options.settings(applicationId, defaultStateDir);
         StopSignal stop = invocation.stopSignal();
-        try (ObjectStore store = options.bundle().openOutput(invocation.environment());
-                Monitor monitor = openMonitor(run, store)) {
+        try (ObjectStore store = options.bundle().openOutput(invocation.environment())) {
             BundleSettings bundle = options.bundle().settings(topics, store);
             Activity activity;
             Totals totals;
-            try (Pipeline pipeline = Pipeline.open(cluster, bundle, run, store);
+            try (Monitor monitor = openMonitor(run, store);
+                    Pipeline pipeline = Pipeline.open(cluster, bundle, run, store);
                     Progress progress = invocation.progress(() -> progress(pipeline))) {
                 stop.onRequest(pipeline::stop);
                 if (monitor != null) {

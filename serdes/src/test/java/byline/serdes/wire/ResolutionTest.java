@@ -1,5 +1,6 @@
 package byline.serdes.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +10,8 @@ import byline.serdes.event.Event;
 import byline.serdes.event.EventDeserializer;
 import byline.serdes.event.SeedEvent;
 import byline.serdes.registry.MemorySchemaRegistry;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.ByteBuffer;
 import java.util.Collections;
 import java.util.List;
@@ -56,6 +59,25 @@ class ResolutionTest {
                         "signature_id",
                         "s")))
                 .isEqualTo(SeedEvent.assignment("s", "c").withVersion(4L));
+    }
+
+    @Test
+    void aDroppedFieldIsLoggedOnceHoweverManyRecordsAndSchemasHaveIt() {
+        String fields = ID + ",{'name':'remark','type':'string'}";
+        Schema first = Records.schema("Remarked", fields);
+        Schema second = Records.schema("Remarked", fields + ",{'name':'deleted','type':'boolean'}");
+        PrintStream usual = System.err;
+        var log = new ByteArrayOutputStream();
+        System.setErr(new PrintStream(log, true, UTF_8));
+        try {
+            read(Records.of(first, "signature_id", "s1", "remark", "a"));
+            read(Records.of(first, "signature_id", "s2", "remark", "b"));
+            read(Records.of(second, "signature_id", "s3", "remark", "c", "deleted", true));
+        } finally {
+            System.setErr(usual);
+        }
+
+        assertThat(log.toString(UTF_8)).hasLineCount(1).contains("Remarked", "remark", "which Byline drops");
     }
 
     @Test

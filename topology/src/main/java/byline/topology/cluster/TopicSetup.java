@@ -1,6 +1,7 @@
 package byline.topology.cluster;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.PolicyViolationException;
@@ -35,17 +37,48 @@ public final class TopicSetup {
         ensure(
                 admin,
                 topics.inputs().stream()
-                        .map(name -> topic(name, INPUT_PARTITIONS, KEPT_FOR_EVER))
+                        .map(name -> keptForEver(name, INPUT_PARTITIONS))
                         .toList());
     }
 
     public static void ensureOutputs(Admin admin, Topics topics) {
-        ensure(admin, List.of(topic(topics.published(), 1, COMPACTED), topic(topics.deadLetters(), 1, KEPT_30_DAYS)));
+        ensure(admin, outputs(topics));
+    }
+
+    public static List<NewTopic> outputs(Topics topics) {
+        return List.of(compacted(topics.published(), 1), topic(topics.deadLetters(), 1, KEPT_30_DAYS));
     }
 
     /** A topic of one partition that never loses a record. */
     public static void ensureKeptForEver(Admin admin, String name) {
-        ensure(admin, List.of(topic(name, 1, KEPT_FOR_EVER)));
+        ensure(admin, List.of(keptForEver(name, 1)));
+    }
+
+    public static NewTopic keptForEver(String name, int partitions) {
+        return topic(name, partitions, KEPT_FOR_EVER);
+    }
+
+    public static NewTopic compacted(String name, int partitions) {
+        return topic(name, partitions, COMPACTED);
+    }
+
+    /** Makes nothing. If this user may not create some of these missing topics, lists all of those at once. */
+    public static void checkMayCreate(Admin admin, List<NewTopic> missing) {
+        var trials = admin.createTopics(missing, new CreateTopicsOptions().validateOnly(true));
+        List<NewTopic> denied = new ArrayList<>();
+        for (NewTopic topic : missing) {
+            try {
+                Cluster.await(trials.values().get(topic.name()), "create the topic " + topic.name());
+            } catch (ClusterException e) {
+                // Any other objection may be to these settings, and not to the ones that the topic will get.
+                if (e.getCause() instanceof AuthorizationException) {
+                    denied.add(topic);
+                }
+            }
+        }
+        if (!denied.isEmpty()) {
+            throw new ClusterException(haveTheseMade(denied));
+        }
     }
 
     private static NewTopic topic(String name, int partitions, Map<String, String> settings) {
@@ -84,10 +117,7 @@ public final class TopicSetup {
             } catch (ClusterException e) {
                 Throwable cause = e.getCause();
                 if (cause instanceof AuthorizationException || cause instanceof PolicyViolationException) {
-                    throw new ClusterException(
-                            "Kafka does not let this user create missing topics; have these made: "
-                                    + describe(missing(admin, missing)),
-                            cause);
+                    throw new ClusterException(haveTheseMade(missing(admin, missing)), cause);
                 } else if (!(cause instanceof TopicExistsException)) {
                     throw e;
                 }
@@ -108,6 +138,10 @@ public final class TopicSetup {
                 throw new ClusterException("interrupted while waiting for new topics", e);
             }
         }
+    }
+
+    private static String haveTheseMade(List<NewTopic> topics) {
+        return "Kafka does not let this user create missing topics; have these made: " + describe(topics);
     }
 
     private static String describe(List<NewTopic> topics) {

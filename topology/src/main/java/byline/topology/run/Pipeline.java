@@ -14,6 +14,7 @@ import byline.topology.streams.Pace;
 import byline.topology.streams.Wiring;
 import byline.topology.streams.Writers;
 import java.time.Duration;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -95,9 +96,12 @@ public final class Pipeline implements AutoCloseable {
     @SuppressWarnings("FutureReturnValueIgnored") // The failure stays in the future, for await.
     public KafkaStreams start(StreamsBuilder builder) {
         BlockTopology.addTo(builder, wiring);
+        // The caller's streams may depend on topology.optimization, which only build reads.
+        Properties properties = new Properties();
+        properties.putAll(config.originals());
         KafkaStreams started;
         try {
-            started = new KafkaStreams(builder.build(), config, clients);
+            started = new KafkaStreams(builder.build(properties), config, clients);
         } catch (StreamsException e) {
             throw ThreadFailures.of(e).explained();
         }

@@ -69,6 +69,8 @@ final class Preflight {
         if (!fresh) {
             checkNothingLost(history, committed);
         }
+        // After checkState, so that nobody is asked to put empty topics in the place of lost state.
+        WrittenTopics.check(admin, bundle.topics(), run);
         BundleIdentity output = OutputClaim.claim(store, wanted);
         BundleIdentity identity = known.orElseGet(() -> identityTopic.propose(wanted));
         checkSameLineage(identity, lineage);

@@ -1,10 +1,13 @@
 package byline.topology.streams;
 
+import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
 import byline.topology.state.EntityKey;
 import byline.topology.streams.RoutedKey.Route;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.utils.Bytes;
@@ -71,7 +74,21 @@ public final class BlockTopology {
 
     /** The changelog topics that hold the blocks' state. */
     public static Set<String> stateTopics(String applicationId) {
-        return Set.of(applicationId + "-" + ENTITIES + "-changelog", applicationId + "-" + BLOCKS + "-changelog");
+        return Set.of(changelog(applicationId, ENTITIES), changelog(applicationId, BLOCKS));
+    }
+
+    /** The topics that Kafka Streams makes for this topology. */
+    public static List<NewTopic> internalTopics(String applicationId, int tasks) {
+        return List.of(
+                TopicSetup.keptForEver(eventsTopic(applicationId), tasks),
+                TopicSetup.keptForEver(listingsTopic(applicationId), 1),
+                TopicSetup.compacted(changelog(applicationId, ENTITIES), tasks),
+                TopicSetup.compacted(changelog(applicationId, BLOCKS), tasks),
+                TopicSetup.compacted(changelog(applicationId, UNLISTED), 1));
+    }
+
+    private static String changelog(String applicationId, String store) {
+        return applicationId + "-" + store + "-changelog";
     }
 
     private static Optional<Set<Integer>> ownerOf(String topic, RoutedKey key, byte[] value, int tasks) {
