@@ -60,7 +60,7 @@ class LibraryDocsTest {
                 awaitEnd(application);
             }
 
-            assertThat(output("Profiles")).doesNotContain("Exception");
+            assertThat(output("Profiles")).contains("to NOT_RUNNING").doesNotContain("] ERROR ", "Exception in thread");
             assertThat(Outcome.of("validate", folder.resolve("bundle/a_quill")).status())
                     .isZero();
             assertThat(admin.listTopics().names().get())

@@ -77,10 +77,10 @@ class SecuredClusterTest {
         runVerbosely("ingest", events);
         runVerbosely("run", "--once", "--tasks", 2, "--output", live, "--state-dir", folder.resolve("state"));
         runVerbosely("replay", "--output", rebuilt);
-        runVerbosely("status");
-        runVerbosely("inspect", live, "--block", "a quill", "--signature", "s1");
-        runVerbosely("dead-letters");
-        runVerbosely("revert", "--since", "1h ago");
+        run("status");
+        run("inspect", live, "--block", "a quill", "--signature", "s1");
+        run("dead-letters");
+        run("revert", "--since", "1h ago");
         for (Path bundle : List.of(live, rebuilt)) {
             assertThat(bundle.resolve("manifest.json")).content().contains("a_quill");
             try (Stream<Path> files = Files.walk(bundle)) {
@@ -122,9 +122,7 @@ class SecuredClusterTest {
 
     @Test
     void runListsEveryTopicThatItMayNotCreateAndWorksOnceTheyAreMade() throws Exception {
-        assertThat(Outcome.of(settings("ingest", password("ingest")), "ingest", events)
-                        .status())
-                .isZero();
+        run("ingest", events);
         Map<String, String> settings = withoutCreate(NO_CREATE);
         Outcome refused = Outcome.of(settings, "run", "--once");
         assertThat(refused.status()).isOne();
@@ -198,6 +196,13 @@ class SecuredClusterTest {
     private static Map<String, String> settings(String user, String password) throws IOException {
         Path file = cluster.file(cluster.properties(user, password));
         return Map.of("BYLINE_CONFIG", file.toString(), "BYLINE_EMBEDDING_DIMENSION", "2");
+    }
+
+    private static void run(Object... args) throws IOException {
+        String command = args[0].toString();
+        Outcome outcome = Outcome.of(settings(command, password(command)), args);
+        assertThat(outcome.status()).as("%s", outcome).isZero();
+        assertThat(outcome.out() + outcome.err()).isNotBlank().doesNotContain(SECRET);
     }
 
     private static void runVerbosely(Object... args) throws Exception {
