@@ -9,6 +9,7 @@ import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
 import byline.topology.publish.Activity.Count;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.net.URI;
@@ -21,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MonitorTest {
-    private final Monitor monitor = new Monitor(new InetSocketAddress("127.0.0.1", 0), Scrape.INSTANCE);
+    private final Monitor monitor = new Monitor(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Scrape.INSTANCE);
     private final Activity activity = new Activity();
 
     @AfterEach

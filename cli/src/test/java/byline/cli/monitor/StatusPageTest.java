@@ -8,6 +8,7 @@ import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
 import byline.topology.publish.Activity.Count;
 import byline.topology.publish.SlowestBlocks.Refresh;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StatusPageTest {
     private final Activity activity = new Activity();
     private final Timeline timeline = new Timeline();
-    private final Monitor monitor = new Monitor(new InetSocketAddress("127.0.0.1", 0), Scrape.INSTANCE, timeline);
+    private final Monitor monitor = new Monitor(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Scrape.INSTANCE, timeline);
 
     @TempDir
     Path folder;

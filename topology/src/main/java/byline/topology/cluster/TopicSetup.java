@@ -1,7 +1,6 @@
 package byline.topology.cluster;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -64,20 +63,22 @@ public final class TopicSetup {
 
     /** Makes nothing. If this user may not create some of these missing topics, lists all of those at once. */
     public static void checkMayCreate(Admin admin, List<NewTopic> missing) {
+        Set<String> denied = new HashSet<>();
         var trials = admin.createTopics(missing, new CreateTopicsOptions().validateOnly(true));
-        List<NewTopic> denied = new ArrayList<>();
-        for (NewTopic topic : missing) {
+        trials.values().forEach((name, trial) -> {
             try {
-                Cluster.await(trials.values().get(topic.name()), "create the topic " + topic.name());
+                Cluster.await(trial, "create the topic " + name);
             } catch (ClusterException e) {
                 // Any other objection may be to these settings, and not to the ones that the topic will get.
                 if (e.getCause() instanceof AuthorizationException) {
-                    denied.add(topic);
+                    denied.add(name);
                 }
             }
-        }
+        });
         if (!denied.isEmpty()) {
-            throw new ClusterException(haveTheseMade(denied));
+            throw new ClusterException(haveTheseMade(missing.stream()
+                    .filter(topic -> denied.contains(topic.name()))
+                    .toList()));
         }
     }
 
