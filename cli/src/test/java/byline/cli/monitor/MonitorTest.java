@@ -22,7 +22,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MonitorTest {
-    private final Monitor monitor = new Monitor(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Scrape.INSTANCE);
+    private final Monitor monitor =
+            new Monitor(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Scrape.INSTANCE);
     private final Activity activity = new Activity();
 
     @AfterEach

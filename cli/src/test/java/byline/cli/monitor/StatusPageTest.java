@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 class StatusPageTest {
     private final Activity activity = new Activity();
     private final Timeline timeline = new Timeline();
-    private final Monitor monitor = new Monitor(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Scrape.INSTANCE, timeline);
+    private final Monitor monitor =
+            new Monitor(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), Scrape.INSTANCE, timeline);
 
     @TempDir
     Path folder;
