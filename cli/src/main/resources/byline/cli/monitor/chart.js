@@ -8,10 +8,10 @@ const TIME_LABEL_WIDTH = 80;
 export const clock = at => new Date(at).toLocaleTimeString("en-GB");
 
 // points are [epoch milliseconds, value], oldest first. mark is an optional level, as {value, label}.
-export function drawChart(box, points, {now, format, mark}) {
+export function drawChart(box, points, {since, now, format, mark}) {
   const right = box.clientWidth - MARGIN.right;
   const bottom = box.clientHeight - MARGIN.bottom;
-  const start = Math.min(now - MIN_SPAN, points[0]?.[0] ?? now);
+  const start = Math.min(now - MIN_SPAN, since);
   const peak = Math.max(0, ...points.map(([, value]) => value));
   const levels = roundLevels(Math.max(peak, mark?.value ?? 0, 1));
   const x = at => MARGIN.left + (right - MARGIN.left) * (at - start) / (now - start);

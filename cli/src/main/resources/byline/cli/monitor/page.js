@@ -60,9 +60,9 @@ function showHeader({instance, phase, ready, tasks, troubles}) {
 function showFigures(status) {
   const {counts} = status;
   fill("figures", [
-    ["Oldest unpublished change", duration(status.oldest_unpublished), `${counted(status.dirty_blocks, "block")} waiting`],
+    ["Oldest unpublished", duration(status.oldest_unpublished), `${counted(status.dirty_blocks, "block")} waiting`],
     ["Lag", whole(status.lag), "records to read"],
-    ["Events applied", whole(counts.events), `${whole(counts.losing_events)} lost to another event`],
+    ["Events applied", whole(counts.events), `${whole(counts.losing_events)} of them outranked`],
     ["Signatures published", whole(status.signatures), `in ${counted(status.datasets, "dataset")}`],
     ["Generations committed", whole(counts.commits), `${counted(counts.conflicts, "conflict")}, ${counted(counts.failures, "failure")}`],
     ["Written", bytes(counts.bytes_written), `in ${counted(counts.objects_written, "object")}`],
@@ -74,11 +74,12 @@ function showCharts({timeline, at: now, instance}) {
   const levels = name => timeline.map(point => [point.at, point[name]]);
   const rates = name => timeline.slice(1).map((point, i) =>
     [point.at, 1_000 * (point[name] - timeline[i][name]) / Math.max(1, point.at - timeline[i].at)]);
+  const period = {since: timeline[0]?.at ?? now, now};
   const mark = {value: instance.window, label: "window"};
-  drawChart(byId("events"), rates("events"), {now, format: short});
-  drawChart(byId("freshness"), levels("oldest_unpublished"), {now, format: seconds, mark});
-  drawChart(byId("commits"), rates("commits"), {now, format: short});
-  drawChart(byId("lag"), levels("lag"), {now, format: short});
+  drawChart(byId("events"), rates("events"), {...period, format: short});
+  drawChart(byId("freshness"), levels("oldest_unpublished"), {...period, format: seconds, mark});
+  drawChart(byId("commits"), rates("commits"), {...period, format: short});
+  drawChart(byId("lag"), levels("lag"), {...period, format: short});
 }
 
 function showTable(id, rows) {
@@ -90,7 +91,6 @@ function show(status) {
   const causes = list => list.map(cause => [cause.text, whole(cause.count)]);
   showHeader(status);
   showFigures(status);
-  showCharts(status);
   showTable("slowest", status.slowest.map(refresh => [
     refresh.block,
     refresh.millis === 0 ? "under 1 ms" : duration(refresh.millis / 1_000),
@@ -100,6 +100,8 @@ function show(status) {
   ]));
   showTable("withheld", causes(status.withheld));
   showTable("dead-letters", causes(status.dead_letters));
+  // Last, since long tables can bring a scroll bar that narrows the charts.
+  showCharts(status);
 }
 
 async function fetchStatus() {

@@ -47,7 +47,7 @@ class OutagesTest extends OnABroker {
 
     @Scenario
     void aRegistryThatIsAwayMakesNoDeadLetter() throws Exception {
-        HttpServer front = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        HttpServer front = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         front.createContext("/", this::passToRegistry);
         front.start();
         String url = "http://127.0.0.1:" + front.getAddress().getPort();
