@@ -1,0 +1,60 @@
+"""`ingest`, the readers, and start-up."""
+
+import json
+import sys
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from cluster import BIG, CORPUS, TAIL, Cluster
+from jobs import Jobs, copy_and_hash, empty_jvm
+from timing import BYLINE, TOOLS, Timing, timed
+
+from bench import Bench
+
+
+def send(cluster: Cluster, *command: object) -> Timing:
+    prefix = cluster.create_topics(f"{cluster.name()}.")
+    timing = timed(*command, *cluster.on(prefix))
+    cluster.delete_topics(prefix)
+    return timing
+
+
+def pull(cluster: Cluster, bundle: Path) -> Timing:
+    return timed(BYLINE, "pull", bundle, "--to", cluster.folder())
+
+
+def ingest(bench: Bench) -> None:
+    for workload in (replace(CORPUS, name="a quarter of corpus", signatures=50_000), TAIL):
+        lines = bench.cluster.lines(workload)
+        took = bench.compare(workload.name, {
+            "ingest": partial(send, bench.cluster, BYLINE, "ingest", lines),
+            "produce.py": partial(send, bench.cluster, sys.executable, TOOLS / "produce.py", lines),
+        })
+        bench.report.at_least(f"{workload.name}: produce.py / ingest", took["produce.py"] / took["ingest"], 5)
+
+
+def readers(bench: Bench) -> None:
+    for workload in (CORPUS, BIG):
+        jobs = Jobs(bench.cluster, workload)
+        jobs.replay()
+        bundle = jobs.outputs["replay"]
+        took = bench.compare(workload.name, {
+            "validate": partial(timed, BYLINE, "validate", bundle), "pull": partial(pull, bench.cluster, bundle),
+            "copy and hash": partial(copy_and_hash, bench.cluster, bundle),
+        })
+        for command in ("validate", "pull"):
+            bench.report.at_most(f"{workload.name}: {command} / copy and hash", took[command] / took["copy and hash"], 2)
+
+
+def start(bench: Bench) -> None:
+    jobs = Jobs(bench.cluster, CORPUS)
+    jobs.replay()
+    bundle = jobs.outputs["replay"]
+    block = json.loads(min(bundle.glob("*/manifest.json")).read_bytes())["byline"]["block"]
+    took = replace(bench, repeat=15).compare("start", {
+        "--help": partial(timed, BYLINE, "--help"), "inspect": partial(timed, BYLINE, "inspect", bundle, "--block", block),
+        "empty JVM": empty_jvm,
+    })
+    for command in ("--help", "inspect"):
+        bench.report.at_most(f"{command} / empty JVM", took[command] / took["empty JVM"], 10)
