@@ -55,7 +55,7 @@ public final class RandomHistory {
             Event event = valid ? history.event() : history.badEvent();
             int topic = event.type().ordinal();
             int partition = random.nextInt(partitions[topic]);
-            long timestamp = i / 8 + (valid && random.nextInt(10) > 0 ? random.nextInt(3) : random.nextInt(20));
+            long timestamp = i / 8L + (valid && random.nextInt(10) > 0 ? random.nextInt(3) : random.nextInt(20));
             // Transaction markers leave gaps.
             long offset = offsets[topic][partition] + random.nextInt(2);
             offsets[topic][partition] = offset + 1;
