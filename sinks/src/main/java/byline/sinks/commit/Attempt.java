@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,11 @@ final class Attempt implements TableSink {
         DataFile index = table.isIndexed() ? uploadIndex(writer) : null;
         tables.put(table, new TableFiles(upload(table.fileName(), writer.spool(), sha256), index, layout));
         replace(table, before, true);
+    }
+
+    @Override
+    public String digest(Table table) {
+        return Objects.requireNonNull(tables.get(table)).table().sha256();
     }
 
     @Override

@@ -2,6 +2,7 @@ package byline.sinks.commit;
 
 import byline.sinks.manifest.DatasetName;
 import byline.sinks.manifest.ManifestException;
+import byline.sinks.manifest.ManifestReader;
 import byline.sinks.manifest.RootManifest;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.StoreException;
@@ -150,17 +151,22 @@ public final class RootCommitter {
         return contradicted;
     }
 
-    private boolean hasSignatures(String dataset, boolean ifUnreadable) {
-        Optional<StoredManifest> stored = StoredManifest.read(store, dataset);
-        try {
-            return stored.isPresent() && isListed(dataset, stored.get());
-        } catch (ManifestException e) {
-            return ifUnreadable;
-        }
+    private boolean hasSignatures(String dataset, boolean expected) {
+        return StoredManifest.read(store, dataset)
+                .filter(stored -> isListed(dataset, stored, expected))
+                .isPresent();
     }
 
-    private static boolean isListed(String dataset, StoredManifest stored) throws ManifestException {
-        var manifest = stored.parse();
-        return manifest.hasSignatures() && DatasetName.of(manifest.block()).equals(dataset);
+    /** A manifest that cannot be read contradicts nothing, so damage past its first fields would change no yes. */
+    private static boolean isListed(String dataset, StoredManifest stored, boolean expected) {
+        if (expected && ManifestReader.opensWithSignatures(stored.bytes(), dataset)) {
+            return true;
+        }
+        try {
+            var manifest = stored.parse();
+            return manifest.hasSignatures() && DatasetName.of(manifest.block()).equals(dataset);
+        } catch (ManifestException e) {
+            return expected;
+        }
     }
 }

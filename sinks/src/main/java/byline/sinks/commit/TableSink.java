@@ -10,5 +10,8 @@ public interface TableSink {
 
     void end(TableWriter writer);
 
+    /** The SHA-256 of a table that every dataset has, as it was last given or published. */
+    String digest(Table table);
+
     void withhold(Withheld reason, long count);
 }

@@ -5,6 +5,9 @@ import byline.sinks.manifest.DatasetManifest.Retirement;
 import byline.sinks.manifest.DatasetManifest.TableFiles;
 import byline.sinks.table.Layout;
 import byline.sinks.table.Table;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import java.io.IOException;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -27,6 +30,21 @@ public final class ManifestReader {
 
     public static DatasetManifest read(byte[] bytes) throws ManifestException {
         return Json.read(bytes, ManifestReader::read);
+    }
+
+    /** Whether a manifest's first fields say that it is this dataset's and has a signature. It reads no further. */
+    public static boolean opensWithSignatures(byte[] bytes, String dataset) {
+        try (JsonParser in = Json.FACTORY.createParser(bytes)) {
+            return in.nextToken() == JsonToken.START_OBJECT
+                    && "schema".equals(in.nextFieldName())
+                    && SpecFields.SCHEMA.equals(in.nextTextValue())
+                    && "dataset".equals(in.nextFieldName())
+                    && dataset.equals(in.nextTextValue())
+                    && "signature_count".equals(in.nextFieldName())
+                    && in.nextLongValue(0) > 0;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     public static DatasetManifest read(Json json) throws ManifestException {

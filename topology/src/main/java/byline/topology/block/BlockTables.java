@@ -21,7 +21,12 @@ final class BlockTables {
 
     /** Writes the wanted tables and the seed tables, which are small and depend on nearly everything. */
     static void write(Snapshot snapshot, Set<Table> wanted, TableSink sink) {
-        new BlockTables(snapshot, sink).write(wanted);
+        IdSet known = wanted.isEmpty() ? KnownSignatures.find(sink.digest(Table.SIGNATURES)) : null;
+        if (known != null) {
+            new SeedTables(snapshot, known).settle().write(sink);
+        } else {
+            new BlockTables(snapshot, sink).write(wanted);
+        }
     }
 
     private void write(Set<Table> wanted) {
@@ -42,10 +47,12 @@ final class BlockTables {
                     writeVectors(model);
                 }
             }
-            new SeedTables(snapshot, citations).settle().write(sink);
+            IdSet published = citations.publishedSignatures();
+            new SeedTables(snapshot, published).settle().write(sink);
             if (signaturesWanted) {
                 signatures.write(snapshot.block(), sink);
             }
+            KnownSignatures.keep(sink.digest(Table.SIGNATURES), published);
         }
     }
 

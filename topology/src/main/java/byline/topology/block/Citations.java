@@ -3,8 +3,6 @@ package byline.topology.block;
 import byline.sinks.commit.TableSink;
 import byline.sinks.manifest.Withheld;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +22,6 @@ final class Citations {
         private boolean authored;
     }
 
-    private static final Comparator<Citation> BY_SIGNATURE = Comparator.comparing(Citation::signature);
     private static final Paper UNCITED = new Paper();
 
     private final List<Citation> bySignature = new ArrayList<>();
@@ -53,9 +50,14 @@ final class Citations {
         return papers.getOrDefault(paper, UNCITED).authored;
     }
 
-    boolean isSignaturePublished(Id signature) {
-        int place = Collections.binarySearch(bySignature, new Citation(signature, UNCITED), BY_SIGNATURE);
-        return place >= 0 && bySignature.get(place).isPublished();
+    IdSet publishedSignatures() {
+        List<Id> published = new ArrayList<>(bySignature.size());
+        for (Citation citation : bySignature) {
+            if (citation.isPublished()) {
+                published.add(citation.signature);
+            }
+        }
+        return new IdSet(published);
     }
 
     void reportWithheld(TableSink sink) {

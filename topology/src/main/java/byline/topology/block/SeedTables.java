@@ -16,7 +16,7 @@ final class SeedTables {
     private record Seed(Id cluster, boolean assigned) {}
 
     private final Snapshot snapshot;
-    private final Citations citations;
+    private final IdSet signatures;
     private final Map<Id, Seed> seeds = new LinkedHashMap<>();
     private final Map<Id, Stamp> unassignedAt = new HashMap<>();
     private List<Id> disallows = List.of();
@@ -24,9 +24,9 @@ final class SeedTables {
     private long assignments;
     private long predictions;
 
-    SeedTables(Snapshot snapshot, Citations citations) {
+    SeedTables(Snapshot snapshot, IdSet signatures) {
         this.snapshot = snapshot;
-        this.citations = citations;
+        this.signatures = signatures;
     }
 
     /** Reads the snapshot. It comes before anything else. */
@@ -49,8 +49,8 @@ final class SeedTables {
     }
 
     boolean isPairPublished(Id pair) {
-        return citations.isSignaturePublished(pair.firstOfPair())
-                && citations.isSignaturePublished(pair.secondOfPair())
+        return signatures.contains(pair.firstOfPair())
+                && signatures.contains(pair.secondOfPair())
                 && !sharesCluster(pair);
     }
 
@@ -81,7 +81,7 @@ final class SeedTables {
     }
 
     private void offer(Entity seed, boolean assigned) {
-        if (citations.isSignaturePublished(seed.id())) {
+        if (signatures.contains(seed.id())) {
             Id cluster = new Id(seed.bytes(), seed.bodyStart(), seed.end()).copy();
             seeds.putIfAbsent(seed.id().copy(), new Seed(cluster, assigned));
         }

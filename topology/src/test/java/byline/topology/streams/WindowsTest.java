@@ -45,6 +45,25 @@ class WindowsTest extends OnADriver {
     }
 
     @Test
+    void aSeedChangeInALargeBlockScansNoSignatureAndFollowsItsLatestRows() {
+        int signatures = 2_500;
+        for (int number = 0; number < signatures; number++) {
+            driver.send(BLOCK, mention(number));
+        }
+        driver.settle();
+        driver.send(BLOCK, signature(7).asDelete());
+        driver.settle();
+        driver.store(BlockTopology.ENTITIES).bytesRead = 0;
+
+        driver.send(BLOCK, SeedEvent.assignment("s7", "c1"), SeedEvent.assignment("s8", "c1"));
+        driver.settle();
+
+        assertThat(driver.output.rows(BLOCK, Table.CLUSTER_SEEDS)).containsExactly(List.of("s8", "c1"));
+        assertThat(driver.store(BlockTopology.ENTITIES).bytesRead).isLessThan(signatures);
+        driver.output.assertMatches(driver.history);
+    }
+
+    @Test
     void eventsWithNoEffectAdvanceTheOffsetsAndWriteNoTable() {
         driver.send(BLOCK, mention(1));
         driver.send(BLOCK, SeedEvent.assignment("s1", "c1").withVersion(5L));
