@@ -3,6 +3,7 @@
 set -euo pipefail
 # shellcheck source=.ci/lib.sh
 source .ci/lib.sh
+export JAVA_OPTS=-XX:TieredStopAtLevel=1
 live=$WORK/live
 start_dev --load sample/events.jsonl --output "$live" --window 200ms --grace 0 --tasks 2
 
@@ -30,6 +31,7 @@ PYTHON
 
 has() { grep -Eqs "$1" "$live/a_quill/manifest.json"; }
 is_restored() { [[ $(digests) == "$good" ]]; }
+is_running() { [[ $(bin/byline status "${CLUSTER[@]}") == *"running on 1 instance"*": 2 tasks"* ]]; }
 is_gone() { ! grep -rqaF "$1" "$live"; }
 
 bin/byline replay --output "$WORK/good" --block "a quill" "${CLUSTER[@]}" >/dev/null
@@ -56,9 +58,7 @@ if grep -E 'org\.apache\.kafka|software\.amazon|com\.google\.cloud' "$WORK/class
 echo "Its revert restores every byte"
 bin/byline revert --since "$since" "${CLUSTER[@]}" | bin/byline ingest - "${CLUSTER[@]}"
 await is_restored
-bin/byline status "${CLUSTER[@]}" | tee "$WORK/status"
-grep -q 'running on 1 instance$' "$WORK/status" || fail "status does not see the instance"
-grep -q ': 2 tasks' "$WORK/status" || fail "status does not see the tasks"
+await is_running
 
 echo "Deletes take a person's text out of every file of the bundle"
 if is_gone ada-quill; then fail "there is nothing to erase"; fi

@@ -48,6 +48,14 @@ class ScaleOutTest extends OnABroker {
     }
 
     @Scenario
+    void aSecondInstanceInTheSameStateFolderIsToldToTakeAnother() {
+        try (Instance first = instance("state", Map.of())) {
+            await().until(() -> first.pipeline.health().tasks() == TASKS);
+            Application.assertStops(app.runOnce("--tasks", TASKS), "another instance is using this --state-dir");
+        }
+    }
+
+    @Scenario
     void aRevokedTaskAbandonsItsUploads() throws Exception {
         try (Instance first = instance("first", Map.of())) {
             first.store.hold();

@@ -28,6 +28,9 @@ record ThreadFailures(List<Throwable> causes) {
     /** Streams' words when a task whose first transaction was aborted has no offset to go back to. */
     private static final String NO_OFFSET_YET = "No valid committed offset found";
 
+    /** Streams' words when it cannot lock its state folder. */
+    private static final String FOLDER_IN_USE = "running in the same state directory";
+
     static ThreadFailures of(Throwable failure) {
         List<Throwable> causes = new ArrayList<>();
         for (Throwable cause = failure; cause != null && causes.size() < 20; cause = cause.getCause()) {
@@ -74,6 +77,8 @@ record ThreadFailures(List<Throwable> causes) {
                         : disk(rocks);
             } else if (cause instanceof AuthenticationException || cause instanceof AuthorizationException) {
                 return ClusterException.translate("run the topology", cause);
+            } else if (String.valueOf(cause.getMessage()).contains(FOLDER_IN_USE)) {
+                return new ClusterException("another instance is using this --state-dir; give each its own", cause);
             }
         }
         Throwable innermost = causes.get(causes.size() - 1);
