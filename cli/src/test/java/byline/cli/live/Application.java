@@ -3,6 +3,7 @@ package byline.cli.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import byline.cli.JavaProcess;
 import byline.cli.Outcome;
 import byline.cli.dev.SharedDev;
 import byline.serdes.event.Event;
@@ -13,12 +14,15 @@ import byline.topology.cluster.Cluster;
 import byline.topology.cluster.Topics;
 import byline.topology.history.HistoryReader;
 import byline.topology.history.Stretch;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
@@ -156,7 +160,7 @@ final class Application implements AutoCloseable {
     }
 
     /** The settings of every command. Its flags override them. */
-    Map<String, String> environment() {
+    private Map<String, String> environment() {
         return Map.of(
                 "BYLINE_BOOTSTRAP_SERVERS", addresses.get("bootstrap.servers"),
                 "BYLINE_SCHEMA_REGISTRY", addresses.get("schema.registry.url"),
@@ -172,6 +176,23 @@ final class Application implements AutoCloseable {
 
     Outcome replay(Object... flags) {
         return byline(Stream.of("replay"), flags);
+    }
+
+    /** A command in a process of its own, whose temporary files go with the test's. */
+    ProcessBuilder process(Object... args) {
+        ProcessBuilder command = JavaProcess.of(args)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .redirectError(folder.resolve("err").toFile());
+        command.command().add(1, "-Djava.io.tmpdir=" + folder);
+        command.environment().putAll(environment());
+        return command;
+    }
+
+    /** Runs such a command to its end. */
+    Outcome finish(ProcessBuilder command) throws IOException, InterruptedException {
+        Process process = command.start();
+        process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        return new Outcome(process.destroyForcibly().waitFor(), "", Files.readString(folder.resolve("err")));
     }
 
     void assertEqualsReplay() {

@@ -4,12 +4,10 @@ import static byline.cli.live.Application.assertStops;
 import static byline.cli.live.Application.succeeded;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import byline.cli.JavaProcess;
 import byline.cli.Outcome;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 
 /** Each command gets a real file system of 128 KB, which {@code unshare} shows to that process alone. */
@@ -35,14 +33,8 @@ class FullDiskTest extends OnABroker {
     }
 
     private Outcome on(Path small, Object... args) throws Exception {
-        Path err = folder.resolve("err");
-        ProcessBuilder command = JavaProcess.of(args)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(err.toFile());
+        ProcessBuilder command = app.process(args);
         command.command().addAll(0, List.of("unshare", "-rm", "sh", "-c", MOUNT, small.toString()));
-        command.environment().putAll(app.environment());
-        Process process = command.start();
-        process.waitFor(Application.PATIENCE.toSeconds(), TimeUnit.SECONDS);
-        return new Outcome(process.destroyForcibly().waitFor(), "", Files.readString(err));
+        return app.finish(command);
     }
 }

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import byline.cli.dev.DevBroker;
 import byline.cli.dev.DevRegistry;
 import byline.cli.dev.SharedDev;
+import byline.serdes.event.PaperEvent;
+import byline.serdes.event.PaperPart;
 import byline.topology.publish.Activity.Count;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -16,6 +18,9 @@ import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Map;
 
 /** While something is away an instance says so, and afterwards it catches up by itself with nothing lost. */
@@ -97,6 +102,32 @@ class OutagesTest extends OnABroker {
             own.assertEqualsReplay();
         } finally {
             broker.close();
+        }
+    }
+
+    @Scenario
+    void aBacklogOfTwiceTheHeapIsPublishedInFull() throws Exception {
+        int blocks = 128;
+        int papers = 128;
+        float[] vector = new float[4096];
+        try (var producer = app.producer(Map.of("compression.type", "lz4"))) {
+            for (int block = 0; block < blocks; block++) {
+                var records = new ArrayList<>(app.mentions("block" + block, papers));
+                for (int n = block * papers; n < (block + 1) * papers; n++) {
+                    records.add(app.record("block" + block, PaperEvent.vector("p" + n, PaperPart.SPECTER2, vector)));
+                }
+                Application.send(producer, records);
+            }
+        }
+        Path config = Files.writeString(folder.resolve("config"), "compression.type=lz4");
+        ProcessBuilder run = app.process("run", "--once", "--embedding-dimension", vector.length, "--config", config);
+        run.command().add(1, "-Xmx" + blocks * papers * vector.length * Float.BYTES / 2);
+
+        succeeded(app.finish(run));
+        for (int block = 0; block < blocks; block++) {
+            assertThat(app.output.signatures("block" + block)).isEqualTo(papers);
+            assertThat(app.output.manifest("block" + block).papersWithoutVector())
+                    .isZero();
         }
     }
 

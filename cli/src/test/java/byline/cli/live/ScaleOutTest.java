@@ -5,7 +5,6 @@ import static byline.cli.live.Application.succeeded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import byline.cli.JavaProcess;
 import byline.sinks.table.Sha256;
 import byline.topology.publish.Activity.Count;
 import java.nio.file.Files;
@@ -97,12 +96,8 @@ class ScaleOutTest extends OnABroker {
         succeeded(app.runOnce());
         // With an instance id, the next process takes this one's place without waiting for its session to run out.
         Path config = Files.writeString(folder.resolve("config"), "group.instance.id=only\nnum.stream.threads=1");
-        ProcessBuilder command = JavaProcess.of("run", "--window=100ms", "--config", config)
-                .redirectErrorStream(true)
-                .redirectOutput(folder.resolve("log").toFile());
-        command.command().add(1, "-Djava.io.tmpdir=" + folder);
-        command.environment().putAll(app.environment());
-        Process killed = command.start();
+        Process killed =
+                app.process("run", "--window=100ms", "--config", config).start();
         try {
             app.send(BLOCK, 1);
             app.output.awaitSignatures(BLOCK, signatures + 1);

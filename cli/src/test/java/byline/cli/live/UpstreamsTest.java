@@ -5,14 +5,19 @@ import static byline.cli.live.Application.succeeded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import byline.serdes.EventType;
 import byline.serdes.event.PaperEvent;
 import byline.serdes.event.PaperPart;
 import byline.serdes.event.SignatureEvent;
+import byline.serdes.registry.SchemaRegistry;
 import byline.sinks.manifest.Coverage;
 import byline.topology.streams.DeadLetter;
+import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.avro.Schema;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -68,6 +73,29 @@ class UpstreamsTest extends OnABroker {
         assertThat(app.output.signatures(BLOCK)).isEqualTo(2);
         assertThat(app.output.manifestFile("aborted")).doesNotExist();
         app.assertEqualsReplay();
+    }
+
+    @Scenario
+    void aFieldOfANewerSchemaIsDroppedAndLoggedOnce() throws Exception {
+        Schema ours = EventType.SIGNATURE.schema();
+        List<Schema.Field> fields = new ArrayList<>();
+        ours.getFields().forEach(field -> fields.add(new Schema.Field(field, field.schema())));
+        fields.add(new Schema.Field("is_retired", Schema.create(Schema.Type.BOOLEAN), null, false));
+        String newer = Schema.createRecord(ours.getName(), null, ours.getNamespace(), false, fields)
+                .toString();
+        int id = app.cluster(Map.of()).registry().register(SchemaRegistry.subjectOf(app.topics.signatures()), newer);
+        for (int n = 0; n < 3; n++) {
+            var mention = app.mentions(BLOCK, 1);
+            var signature = mention.get(0);
+            var value = ByteBuffer.allocate(signature.value().length + 1)
+                    .put(signature.value())
+                    .put((byte) 1)
+                    .putInt(1, id);
+            app.send(List.of(new ProducerRecord<>(signature.topic(), signature.key(), value.array()), mention.get(1)));
+        }
+
+        assertThat(succeeded(app.finish(app.process("run", "--once"))).err()).containsOnlyOnce("is_retired");
+        assertThat(app.output.signatures(BLOCK)).isEqualTo(3);
     }
 
     @Scenario
