@@ -81,9 +81,10 @@ class Faults:
         zombie.send(signal.SIGCONT)
 
     def restart_broker(self) -> None:
+        """By SIGTERM: a lone broker that was killed can lose a transaction's markers, which blocks every reader."""
         self.await_both()
-        say("the broker and the registry are killed")
-        self.deployment.broker.kill()
+        say("the broker and the registry are restarted")
+        self.deployment.broker.stop()
         self.deployment.start_broker()
         self.deployment.await_fresh_blocks()
 

@@ -99,6 +99,8 @@ public final class DevBroker implements AutoCloseable {
         if (isFormatted(logs) && !Files.exists(logs.resolve(".kafka_cleanshutdown"))) {
             // The controller lets the broker back in only once the killed one's session has run out.
             properties.put("broker.session.timeout.ms", "3000");
+            // A transaction that is aborted before then can lose its markers, and would block readers for ever.
+            properties.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "10000");
         }
         properties.putAll(extra);
         return new KafkaConfig(properties, false);

@@ -63,7 +63,7 @@ public final class HistoryReader implements AutoCloseable {
                 } else if (System.nanoTime() - heardAt > SILENCE_LIMIT.toNanos()) {
                     throw new ClusterException(
                             "cannot read " + unread.keySet().iterator().next() + ": no broker has answered for "
-                                    + SILENCE_LIMIT.toMinutes() + " minutes");
+                                    + SILENCE_LIMIT.toMinutes() + " minutes, or a transaction there hangs");
                 }
             }
         } catch (OffsetOutOfRangeException e) {
