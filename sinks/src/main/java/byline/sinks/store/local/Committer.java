@@ -9,9 +9,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 
@@ -19,11 +20,13 @@ import java.util.concurrent.TimeUnit;
 final class Committer implements AutoCloseable {
     private static final int MOST_IN_FLIGHT = 8192;
     private static final long LOCK_RETRY_MILLIS = 5;
+    private static final long WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
+    private static final int MOST_WAITS = 10;
 
     private final Root root;
     private final Duration lockPatience;
     private final InFlight commits = new InFlight(MOST_IN_FLIGHT);
-    private final Queue<PendingSwap> waiting = new ConcurrentLinkedQueue<>();
+    private final BlockingQueue<PendingSwap> waiting = new LinkedBlockingQueue<>();
     private final ExecutorService groupThread = StoreThreads.pool("commit", 1);
     private final ExecutorService flushThreads = StoreThreads.pool("flush", 16);
     private final ExecutorService largeFileThreads = StoreThreads.pool("flush-large", 4);
@@ -68,8 +71,9 @@ final class Committer implements AutoCloseable {
 
     private void settleWaiting() {
         List<PendingSwap> swaps = new ArrayList<>();
-        for (PendingSwap swap = waiting.poll(); swap != null; swap = waiting.poll()) {
-            swaps.add(swap);
+        // While commits keep coming the group waits for more, since a large one costs the disk little more.
+        for (int waits = 0; waiting.drainTo(swaps) > 0 && swaps.size() > 1 && waits < MOST_WAITS; waits++) {
+            LockSupport.parkNanos(WAIT_NANOS);
         }
         if (!swaps.isEmpty()) {
             settle(swaps, 0);
