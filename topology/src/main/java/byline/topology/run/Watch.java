@@ -100,6 +100,7 @@ final class Watch implements Runnable {
 
     private boolean awaitRead(Map<TopicPartition, Long> ends) {
         Backlog backlog = new Backlog(cluster, ends);
+        long start = System.currentTimeMillis();
         do {
             survey();
             Map<TopicPartition, Long> committed = Offsets.committed(admin, applicationId);
@@ -112,8 +113,13 @@ final class Watch implements Runnable {
                 // The records were read and removed since the offsets were fetched. A true loss stops the consumer.
                 return false;
             }
-        } while (pause(pace.isOnce() ? ONCE_POLL_MILLIS : POLL_MILLIS));
+        } while (pause(pollMillis(System.currentTimeMillis() - start)));
         return false;
+    }
+
+    /** A single run asks often at first, and less as the wait grows, since asking takes processor time from the work. */
+    private long pollMillis(long waited) {
+        return pace.isOnce() ? Math.min(POLL_MILLIS, ONCE_POLL_MILLIS + waited / 50) : POLL_MILLIS;
     }
 
     private void survey() {
