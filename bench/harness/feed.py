@@ -18,7 +18,7 @@ from confluent_kafka.schema_registry import Schema, SchemaRegistryClient
 from contract import dataset_name
 from events import DEFAULTS, SCHEMAS, TOPICS, Event
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 600
 
 
 @dataclass
@@ -68,7 +68,10 @@ class Feed:
 
     def look(self) -> None:
         for block, changes in list(self.waiting.items()):
-            written = (self.bundle / dataset_name(block) / "manifest.json").stat().st_mtime_ns
+            try:
+                written = (self.bundle / dataset_name(block) / "manifest.json").stat().st_mtime_ns
+            except FileNotFoundError:
+                continue
             if self.read_at.get(block) == written:
                 continue
             self.read_at[block] = written

@@ -58,7 +58,6 @@ class Live:
             copy_topics(cluster, cluster.load(workload), prefix)
         self.bundle = cluster.folder()
         self.command = [BYLINE, "run", "--output", self.bundle, "--state-dir", cluster.folder(), *cluster.on(prefix)]
-        bench.report.times("corpus and giant", {"run --once": timed(*self.command, "--once")})
         self.feed = Feed(cluster, prefix, self.bundle)
         self.giant_events = more_events(GIANT, cluster.seed)
         self.giant = next(more_events(GIANT, cluster.seed))["block"]
@@ -66,11 +65,17 @@ class Live:
         self.numbers = itertools.count()
 
     def start(self, window: str) -> float:
-        """Returns the seconds until the new process has published a change."""
+        """Returns the seconds until the new process has published a change to a small block and one to giant."""
         started = time.time()
         self.process = subprocess.Popen([*map(str, self.command), "--window", window], stdout=subprocess.DEVNULL)
-        self.send([self.seed_change(self.small, 0)])
-        return next(change.seen for change in self.feed.drain() if change.block == self.small) - started
+        self.catch_up()
+        return time.time() - started
+
+    def catch_up(self) -> None:
+        """Blocks are served in order, so the second change to a small one comes after all of the backlog."""
+        for block in (self.giant, self.small):
+            self.send([self.seed_change(block, 0)])
+            self.feed.drain()
 
     def stop(self, how: signal.Signals) -> None:
         self.process.send_signal(how)
@@ -124,12 +129,13 @@ class Live:
         self.bench.report.at_most(f"freshness: seconds for 99% of changes, {WINDOW} s window", slowest, WINDOW + 2)
 
     def restarts(self) -> None:
-        clean = self.start("100ms")
-        self.send([self.seed_change(self.giant, number) for number in range(1_000)])
+        """The kill comes first, so that no clean stop has flushed the state."""
         self.stop(signal.SIGKILL)
         time.sleep(SESSION_TIMEOUT)
         crashed = self.start("100ms")
-        self.bench.report.times("start to first commit", {"after SIGTERM": Timing(clean), "after kill -9": Timing(crashed)})
+        self.stop(signal.SIGTERM)
+        clean = self.start("100ms")
+        self.bench.report.times("start until both blocks are served", {"after SIGTERM": Timing(clean), "after kill -9": Timing(crashed)})
         self.bench.report.at_most("restart after kill -9 / clean start", crashed / clean, 2)
 
 
@@ -137,10 +143,10 @@ def live(bench: Bench) -> None:
     application = Live(bench)
     try:
         application.start(f"{WINDOW}s")
+        application.catch_up()
         application.seed_in_giant()
         application.signature_in_giant()
         application.freshness()
-        application.stop(signal.SIGTERM)
         application.restarts()
     finally:
         application.stop(signal.SIGTERM)
