@@ -23,7 +23,8 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
-        <include>LICENSE</include>
+        <include>sample/**</include>
+        <include>serdes/src/main/resources/byline/serdes/*.avsc</include>
         <include>bin/jvm.options</include>
         <include>docs/**</include>
         <include>examples/**</include>

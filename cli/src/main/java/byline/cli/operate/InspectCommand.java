@@ -5,6 +5,7 @@ import byline.cli.console.Progress;
 import byline.cli.console.UsageException;
 import byline.cli.options.ClusterOptions;
 import byline.cli.options.JsonOption;
+import byline.cli.options.ScratchOption;
 import byline.sinks.manifest.DatasetManifest;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.ObjectStores;

@@ -10,6 +10,7 @@ import byline.cli.console.Progress;
 import byline.cli.options.ClusterOptions;
 import byline.cli.options.EmbeddingOptions;
 import byline.cli.options.JsonOption;
+import byline.cli.options.ScratchOption;
 import byline.serdes.event.JsonLines;
 import byline.sinks.manifest.Embeddings;
 import byline.topology.explain.Period;

@@ -4,12 +4,11 @@ import byline.cli.console.Invocation;
 import byline.cli.console.Progress;
 import byline.cli.options.ClusterOptions;
 import byline.cli.options.JsonOption;
+import byline.cli.options.ScratchOption;
 import byline.sinks.store.ObjectStore;
-import byline.topology.block.ScratchFile;
 import byline.topology.publish.Activity.Count;
 import byline.topology.replay.Replay;
 import byline.topology.replay.ReplaySettings;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -44,12 +43,8 @@ public final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--block", paramLabel = "KEY", description = "Rebuild only this block. Can be repeated.")
     private List<String> blocks = new ArrayList<>();
 
-    @Option(
-            names = "--scratch-dir",
-            paramLabel = "DIR",
-            description = "Where events are sorted: it needs room for the topics, uncompressed. Default: the"
-                    + " temporary folder.")
-    private Path scratchDir = ScratchFile.defaultFolder();
+    @Mixin
+    private ScratchOption scratch;
 
     @Mixin
     private ClusterOptions kafka;
@@ -60,7 +55,7 @@ public final class ReplayCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         long start = System.nanoTime();
-        ReplaySettings settings = new ReplaySettings(until, Set.copyOf(blocks), scratchDir);
+        ReplaySettings settings = new ReplaySettings(until, Set.copyOf(blocks), scratch.folder());
         try (ObjectStore store = bundle.openOutput(invocation.environment())) {
             Replay replay = new Replay(kafka.cluster(), bundle.settings(kafka.topics(), store), settings, store);
             try (Progress progress = invocation.progress(() -> progress(replay))) {

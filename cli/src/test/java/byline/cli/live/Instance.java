@@ -10,6 +10,8 @@ import byline.topology.run.RunSettings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 
@@ -46,7 +48,10 @@ final class Instance implements AutoCloseable {
     }
 
     String troubles() {
-        return String.join("\n", pipeline.health().troubles());
+        var health = pipeline.health();
+        return Stream.of(health.reading(), health.processing(), health.publishing(), health.cleaning())
+                .flatMap(trouble -> trouble.current().stream())
+                .collect(Collectors.joining("\n"));
     }
 
     /** The message with which it stops by itself. */

@@ -12,6 +12,7 @@ import byline.sinks.table.Spool;
 import java.io.IOException;
 import java.nio.channels.Channels;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class RootCommitter {
     private static final int MAX_ATTEMPTS = 20;
     private static final int CHECKS_IN_FLIGHT = 32;
+    private static final int FOLDERS_PER_BATCH = 250_000;
 
     private final ObjectStore store;
     private final Executor readers;
@@ -108,12 +110,25 @@ public final class RootCommitter {
 
     /** Needs no intent, since whoever else finds the root missing or damaged swaps it too. */
     private boolean rebuild(@Nullable String tag, SortedMap<String, Boolean> listed) throws IOException {
+        NameList names = new NameList();
         try (Stream<String> folders = store.folders()) {
-            folders.forEach(name -> listed.putIfAbsent(name, false));
-        }
-        listed.putAll(contradicted(listed));
-        try (RootMerge merge = new RootMerge(listed)) {
-            return swap(tag, Math.max(RootIntent.read(store).generation(), 0) + 1, merge.finish());
+            for (Iterator<String> rest = folders.iterator(); rest.hasNext(); ) {
+                SortedMap<String, Boolean> batch = new TreeMap<>();
+                while (rest.hasNext() && batch.size() < FOLDERS_PER_BATCH) {
+                    String name = rest.next();
+                    batch.put(name, listed.getOrDefault(name, false));
+                }
+                batch.putAll(contradicted(batch));
+                try (NameList before = names) {
+                    RootMerge merge = new RootMerge(batch);
+                    names = merge.merged();
+                    before.forEach(merge::acceptListed);
+                    merge.finish();
+                }
+            }
+            return swap(tag, Math.max(RootIntent.read(store).generation(), 0) + 1, names);
+        } finally {
+            names.close();
         }
     }
 

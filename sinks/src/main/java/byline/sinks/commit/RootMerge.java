@@ -33,6 +33,11 @@ final class RootMerge implements Closeable {
         }
     }
 
+    /** The list so far. */
+    NameList merged() {
+        return merged;
+    }
+
     NameList finish() {
         addChangesBefore(null);
         return merged;

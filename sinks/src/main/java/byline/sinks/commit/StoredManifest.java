@@ -17,7 +17,7 @@ public record StoredManifest(byte[] bytes, String tag, Instant modified) {
         return readPath(store, DatasetName.manifestPath(dataset));
     }
 
-    static Optional<StoredManifest> readPath(ObjectStore store, String path) {
+    public static Optional<StoredManifest> readPath(ObjectStore store, String path) {
         return store.open(path).map(opened -> {
             try (StoredObject object = opened) {
                 return new StoredManifest(object.content().readAllBytes(), object.tag(), object.modified());

@@ -73,11 +73,6 @@ public final class Keys {
         return new String(bytes, starts[number], starts[number + 1] - starts[number], StandardCharsets.UTF_8);
     }
 
-    /** Orders two keys by their UTF-8 bytes. */
-    public int compare(int left, int right) {
-        return Arrays.compareUnsigned(bytes, starts[left], starts[left + 1], bytes, starts[right], starts[right + 1]);
-    }
-
     private static int hash(byte[] key, int start, int length) {
         return (int) ((Fnv1a.of(key, start, length) * 0x9e3779b97f4a7c15L) >>> 32);
     }

@@ -177,11 +177,6 @@ public final class TableReader {
         return rows;
     }
 
-    /** This batch's number, from 0. */
-    public int batch() {
-        return batch;
-    }
-
     /** The layout of what has been read, and so of the whole file after the last batch. */
     public Layout layout() {
         return new Layout(firstRow + rows, batch + 1, largestBatch);

@@ -1,6 +1,8 @@
 package byline.topology.cluster;
 
 import java.time.Duration;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +13,7 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.CreateTopicsOptions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.TopicExistsException;
@@ -94,21 +97,24 @@ public final class TopicSetup {
         }
     }
 
+    /** Those of the topics that exist. */
+    public static Map<String, TopicDescription> existing(Admin admin, Collection<String> topics) {
+        Map<String, TopicDescription> found = new HashMap<>();
+        admin.describeTopics(topics).topicNameValues().forEach((name, description) -> {
+            try {
+                found.put(name, Cluster.await(description, "describe the topic " + name));
+            } catch (ClusterException e) {
+                if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
+                    throw e;
+                }
+            }
+        });
+        return found;
+    }
+
     private static List<NewTopic> missing(Admin admin, List<NewTopic> wanted) {
-        Set<String> absent = new HashSet<>();
-        admin.describeTopics(wanted.stream().map(NewTopic::name).toList())
-                .topicNameValues()
-                .forEach((name, description) -> {
-                    try {
-                        Cluster.await(description, "describe the topic " + name);
-                    } catch (ClusterException e) {
-                        if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
-                            throw e;
-                        }
-                        absent.add(name);
-                    }
-                });
-        return wanted.stream().filter(topic -> absent.contains(topic.name())).toList();
+        var found = existing(admin, wanted.stream().map(NewTopic::name).toList());
+        return wanted.stream().filter(topic -> !found.containsKey(topic.name())).toList();
     }
 
     private static void create(Admin admin, List<NewTopic> missing) {

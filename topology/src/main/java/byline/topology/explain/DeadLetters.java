@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.ClusterException;
+import byline.topology.cluster.TopicSetup;
 import byline.topology.history.HistoryReader;
 import byline.topology.history.Offsets;
 import byline.topology.history.Stretch;
@@ -54,7 +55,7 @@ public record DeadLetters(long total, List<Rule> rules) {
         Map<String, Tally> tallies = new HashMap<>();
         try (Admin admin = cluster.admin();
                 HistoryReader reader = new HistoryReader(cluster)) {
-            Map<String, TopicDescription> found = Offsets.describe(admin, List.of(topic));
+            Map<String, TopicDescription> found = TopicSetup.existing(admin, List.of(topic));
             if (found.isEmpty()) {
                 throw new ClusterException(
                         "there is no topic " + topic + "; byline run makes it, so check --application-id");

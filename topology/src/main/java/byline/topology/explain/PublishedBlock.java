@@ -1,5 +1,6 @@
 package byline.topology.explain;
 
+import byline.sinks.commit.StoredManifest;
 import byline.sinks.manifest.BundleIdentity;
 import byline.sinks.manifest.DatasetManifest;
 import byline.sinks.manifest.DatasetName;
@@ -7,8 +8,6 @@ import byline.sinks.manifest.ManifestException;
 import byline.sinks.manifest.ManifestReader;
 import byline.sinks.store.ObjectStore;
 import byline.sinks.store.StoreException;
-import byline.sinks.store.StoredObject;
-import java.io.IOException;
 import java.util.Optional;
 
 /** What a bundle says of one block. It needs no Kafka. */
@@ -38,13 +37,11 @@ public record PublishedBlock(ObjectStore store, String block) {
     }
 
     private <T> Optional<T> read(String path, Parser<T> parser) {
-        return store.open(path).map(opened -> {
-            try (StoredObject object = opened) {
-                return parser.parse(object.content().readAllBytes());
+        return StoredManifest.readPath(store, path).map(stored -> {
+            try {
+                return parser.parse(stored.bytes());
             } catch (ManifestException e) {
                 throw StoreException.lasting(store.uri(path) + " " + e.getMessage(), e);
-            } catch (IOException e) {
-                throw StoreException.passing("cannot read " + store.uri(path) + ": " + e.getMessage(), e);
             }
         });
     }

@@ -8,6 +8,7 @@ import byline.serdes.registry.SchemaRegistry;
 import byline.sinks.commit.RefusedException;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.ClusterException;
+import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
 import byline.topology.history.HistoryReader;
 import byline.topology.history.Inputs;
@@ -183,6 +184,6 @@ public final class StatusReader {
     private List<Stretch> held(String topic) {
         return Stretch.of(
                 admin,
-                Offsets.partitions(Offsets.describe(admin, List.of(topic)).values()));
+                Offsets.partitions(TopicSetup.existing(admin, List.of(topic)).values()));
     }
 }

@@ -5,6 +5,7 @@ import byline.sinks.manifest.Lineage;
 import byline.sinks.table.Sha256;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.ClusterException;
+import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ public record Inputs(List<Lineage.Topic> topics, List<TopicPartition> partitions
      * @throws RefusedException if a topic is compacted
      */
     public static Inputs describe(Admin admin, Topics names) {
-        Map<String, TopicDescription> found = Offsets.describe(admin, names.inputs());
+        Map<String, TopicDescription> found = TopicSetup.existing(admin, names.inputs());
         List<Lineage.Topic> topics = new ArrayList<>();
         for (String name : names.inputs()) {
             TopicDescription topic = found.get(name);

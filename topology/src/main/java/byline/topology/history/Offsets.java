@@ -16,26 +16,10 @@ import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
-import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Asks the brokers where partitions start and end, and how far a group has read. */
 public final class Offsets {
     private Offsets() {}
-
-    /** Those of the topics that exist. */
-    public static Map<String, TopicDescription> describe(Admin admin, Collection<String> topics) {
-        Map<String, TopicDescription> found = new HashMap<>();
-        admin.describeTopics(topics).topicNameValues().forEach((name, description) -> {
-            try {
-                found.put(name, Cluster.await(description, "describe the topic " + name));
-            } catch (ClusterException e) {
-                if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
-                    throw e;
-                }
-            }
-        });
-        return found;
-    }
 
     public static List<TopicPartition> partitions(Collection<TopicDescription> topics) {
         return topics.stream()

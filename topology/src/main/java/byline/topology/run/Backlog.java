@@ -1,6 +1,7 @@
 package byline.topology.run;
 
 import byline.topology.cluster.Cluster;
+import byline.topology.cluster.TopicSetup;
 import byline.topology.history.HistoryReader;
 import byline.topology.history.Offsets;
 import byline.topology.history.Stretch;
@@ -30,7 +31,7 @@ public final class Backlog {
     /** How many offsets of each of the topics the application has yet to read. Transaction markers count too. */
     public static Map<String, Long> lagByTopic(Admin admin, String applicationId, List<String> topics) {
         List<Stretch> held = Stretch.of(
-                admin, Offsets.partitions(Offsets.describe(admin, topics).values()));
+                admin, Offsets.partitions(TopicSetup.existing(admin, topics).values()));
         Map<TopicPartition, Long> committed = Offsets.committed(admin, applicationId);
         Map<String, Long> lag = new HashMap<>();
         for (Stretch stretch : held) {

@@ -6,7 +6,6 @@ import byline.sinks.manifest.ManifestException;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.TopicSetup;
 import byline.topology.history.HistoryReader;
-import byline.topology.history.Offsets;
 import byline.topology.history.Stretch;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +30,7 @@ public record IdentityTopic(Cluster cluster, Admin admin, String name) {
     public static Optional<BundleIdentity> of(Cluster cluster, String applicationId) {
         String name = nameFor(applicationId);
         try (Admin admin = cluster.admin()) {
-            return Offsets.describe(admin, List.of(name)).isEmpty()
+            return TopicSetup.existing(admin, List.of(name)).isEmpty()
                     ? Optional.empty()
                     : new IdentityTopic(cluster, admin, name).read();
         }

@@ -146,10 +146,6 @@ public final class Pipeline implements AutoCloseable {
         return wiring.pace().caughtUpAsOf();
     }
 
-    public boolean isCaughtUp() {
-        return wiring.pace().isCaughtUp(System.currentTimeMillis());
-    }
-
     /** Whether the instance has its tasks and their state, and is neither rebalancing nor stopping. */
     public boolean isRunning() {
         KafkaStreams current = streams;

@@ -85,7 +85,7 @@ final class Preflight {
         Set<String> names = new HashSet<>(BlockTopology.stateTopics(run.applicationId()));
         names.add(BlockTopology.eventsTopic(run.applicationId()));
         names.add(identityTopic);
-        return Offsets.describe(admin, names);
+        return TopicSetup.existing(admin, names);
     }
 
     private void checkSameLineage(BundleIdentity identity, Lineage lineage) {

@@ -3,6 +3,7 @@ package byline.topology.run;
 import byline.sinks.commit.RefusedException;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.ClusterException;
+import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
 import byline.topology.history.Inputs;
 import byline.topology.history.Offsets;
@@ -91,7 +92,7 @@ final class Watch implements Runnable {
         }
         List<String> events = List.of(BlockTopology.eventsTopic(applicationId));
         List<TopicPartition> partitions =
-                Offsets.partitions(Offsets.describe(admin, events).values());
+                Offsets.partitions(TopicSetup.existing(admin, events).values());
         // The inputs' offsets can be visible before the markers of their transaction, so open transactions count.
         if (awaitRead(Offsets.ends(admin, partitions, IsolationLevel.READ_UNCOMMITTED))) {
             pace.reportCaughtUp(start);

@@ -6,7 +6,6 @@ import byline.sinks.commit.RefusedException;
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
-import byline.topology.history.Offsets;
 import byline.topology.streams.BlockTopology;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +27,7 @@ final class WrittenTopics {
         internal.add(TopicSetup.keptForEver(IdentityTopic.nameFor(run.applicationId()), 1));
         List<NewTopic> missing = new ArrayList<>(TopicSetup.outputs(topics));
         missing.addAll(internal);
-        Set<String> present = Offsets.describe(
+        Set<String> present = TopicSetup.existing(
                         admin, missing.stream().map(NewTopic::name).toList())
                 .keySet();
         missing.removeIf(topic -> present.contains(topic.name()));

@@ -1,6 +1,7 @@
 package byline.topology.state;
 
 import byline.sinks.manifest.Coverage;
+import byline.sinks.manifest.DatasetManifest;
 import byline.sinks.table.Table;
 import byline.topology.block.Totals;
 import java.nio.ByteBuffer;
@@ -83,6 +84,11 @@ final class BlockHeader {
         return new Coverage(sources.stream()
                 .map(source -> new Coverage.Span(source.topic, source.partition, source.first, source.last))
                 .toList());
+    }
+
+    void published(DatasetManifest manifest) {
+        announced = manifest.generation();
+        sources.forEach(source -> source.published(manifest.coverage()));
     }
 
     Set<Table> changedSince(Coverage earlier) {

@@ -12,7 +12,7 @@ final class Source {
     /** The tables whose changes are tracked. Author rows go with their papers, and seed tables are always rebuilt. */
     static final List<Table> TRACKED = List.of(Table.SIGNATURES, Table.PAPERS, Table.SPECTER, Table.SPECTER2);
 
-    static final int BYTES = 1 + Integer.BYTES + (3 + TRACKED.size()) * Long.BYTES;
+    static final int BYTES = 1 + Integer.BYTES + (4 + TRACKED.size()) * Long.BYTES;
 
     final int topic;
     final int partition;
@@ -21,6 +21,7 @@ final class Source {
     /** The highest timestamp so far. */
     long time;
 
+    private long published = -1;
     private final long[] changedAt = new long[TRACKED.size()];
 
     Source(int topic, int partition, long first) {
@@ -35,6 +36,7 @@ final class Source {
         Source source = new Source(in.get(), in.getInt(), in.getLong());
         source.last = in.getLong();
         source.time = in.getLong();
+        source.published = in.getLong();
         for (int i = 0; i < source.changedAt.length; i++) {
             source.changedAt[i] = in.getLong();
         }
@@ -42,7 +44,12 @@ final class Source {
     }
 
     void write(ByteBuffer out) {
-        out.put((byte) topic).putInt(partition).putLong(first).putLong(last).putLong(time);
+        out.put((byte) topic)
+                .putInt(partition)
+                .putLong(first)
+                .putLong(last)
+                .putLong(time)
+                .putLong(published);
         for (long offset : changedAt) {
             out.putLong(offset);
         }
@@ -55,12 +62,26 @@ final class Source {
         }
     }
 
+    /** Notes how far a generation that was published from this state reaches. */
+    void published(Coverage coverage) {
+        published = lastIn(coverage);
+    }
+
+    /**
+     * What an event changes depends on those applied before it. So the marks hold only against a generation of this
+     * state's own, and not against one whose writer met the partitions in another order.
+     */
     void addChangesSince(Coverage earlier, Set<Table> changed) {
-        Coverage.Span span = earlier.span(topic, partition);
+        boolean own = lastIn(earlier) == published;
         for (int i = 0; i < changedAt.length; i++) {
-            if (changedAt[i] > (span == null ? -1 : span.last())) {
+            if (!own || changedAt[i] > published) {
                 changed.add(TRACKED.get(i));
             }
         }
+    }
+
+    private long lastIn(Coverage coverage) {
+        Coverage.Span span = coverage.span(topic, partition);
+        return span == null ? -1 : span.last();
     }
 }

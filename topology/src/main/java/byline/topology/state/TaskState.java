@@ -147,7 +147,7 @@ public final class TaskState {
         Totals totals = Totals.of(manifest);
         ledger.totals = ledger.totals.minus(header.totals).plus(totals);
         header.totals = totals;
-        header.announced = manifest.generation();
+        header.published(manifest);
         header.failures = 0;
         header.restUntil = Math.max(header.restUntil, next.restUntil);
         header.dirty = false;

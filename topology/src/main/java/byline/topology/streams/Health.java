@@ -4,10 +4,8 @@ import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
 import byline.topology.publish.Trouble;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** How one instance is doing. The tasks report to it, and any thread may read it. */
 public final class Health {
@@ -33,13 +31,6 @@ public final class Health {
     /** Trouble with the brokers. */
     public Trouble reading() {
         return reading;
-    }
-
-    /** What holds the instance up now. */
-    public List<String> troubles() {
-        return Stream.of(reading, processing, publishing, cleaning)
-                .flatMap(trouble -> trouble.current().stream())
-                .toList();
     }
 
     /** How many block tasks run here. */
@@ -79,7 +70,10 @@ public final class Health {
         tasks.put(task, report);
     }
 
+    /** The trouble may have been that task's alone. One that still has it says so again at its next attempt. */
     void forget(int task) {
         tasks.remove(task);
+        publishing.clear();
+        cleaning.clear();
     }
 }

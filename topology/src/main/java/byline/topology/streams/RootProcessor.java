@@ -68,6 +68,11 @@ final class RootProcessor implements Processor<RoutedKey, byte[], Void, Void> {
         }
     }
 
+    @Override
+    public void close() {
+        wiring.health().publishing().clear();
+    }
+
     private void tick(long now) {
         boolean once = wiring.pace().isOnce();
         if (once && finishedTasks.size() < wiring.tasks()) {

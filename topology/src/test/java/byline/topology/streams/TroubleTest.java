@@ -4,10 +4,16 @@ import static byline.topology.streams.Driver.WINDOW;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import byline.serdes.event.PaperEvent;
+import byline.serdes.event.PaperPart;
 import byline.serdes.event.SeedEvent;
 import byline.sinks.table.Table;
+import byline.topology.model.Sent;
+import byline.topology.replay.SortedReplay;
 import byline.topology.state.DamagedStateException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 /** A store that is slow or fails, a task that is closed or crashes, and state that is damaged. */
@@ -76,6 +82,34 @@ class TroubleTest extends OnADriver {
             assertThat(event.value.generation()).isEqualTo(2);
             assertThat(event.value.changedTables()).containsExactly(Table.CLUSTER_SEEDS.key());
         });
+    }
+
+    @Test
+    void aGenerationOfAnotherWritersIsRebuiltEvenIfNoLaterEventChangedAnythingHere() {
+        Sent signature = new Sent(BLOCK, signature(1), 0, 0, 1, true);
+        Sent paper = new Sent(BLOCK, mention(1)[1], 1, 0, 1, true);
+        Sent delete = new Sent(BLOCK, PaperEvent.delete("p1", PaperPart.METADATA), 0, 0, 2, true);
+        SortedReplay.into(driver.output, List.of(signature, paper), Long.MAX_VALUE, new Random(1));
+
+        List<Sent> history = List.of(signature, delete, paper);
+        history.forEach(driver::send);
+        driver.settle();
+
+        assertThat(driver.output.rows(BLOCK, Table.PAPERS)).isEmpty();
+        driver.output.assertMatches(history);
+    }
+
+    @Test
+    void troubleLeavesWithTheTaskThatHadIt() {
+        driver.output.store.fail(path -> true);
+        driver.send(BLOCK, mention(1));
+        driver.idle(WINDOW.multipliedBy(2));
+        Health health = driver.health();
+        assertThat(health.publishing().current()).isPresent();
+
+        driver.restart(driver.state());
+
+        assertThat(health.publishing().current()).isEmpty();
     }
 
     @Test

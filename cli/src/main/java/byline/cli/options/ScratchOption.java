@@ -1,4 +1,4 @@
-package byline.cli.operate;
+package byline.cli.options;
 
 import byline.topology.block.ScratchFile;
 import java.nio.file.Path;
@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where a command sorts the events that it reads. */
-final class ScratchOption {
+public final class ScratchOption {
     @Option(
             names = "--scratch-dir",
             paramLabel = "DIR",
             description =
-                    "Where events are sorted: it needs room for those of the blocks, uncompressed. Default: the temporary folder.")
+                    "Where events are sorted: it needs room for them, uncompressed. Default: the temporary folder.")
     private @Nullable Path folder;
 
-    Path folder() {
+    public Path folder() {
         return folder == null ? ScratchFile.defaultFolder() : folder;
     }
 }
