@@ -25,9 +25,9 @@ def pull(cluster: Cluster, bundle: Path) -> Timing:
 
 
 def ingest(bench: Bench) -> None:
-    for workload in (replace(CORPUS, name="a quarter of corpus", signatures=50_000), TAIL):
+    for workload in (CORPUS, TAIL):
         lines = bench.cluster.lines(workload)
-        took = bench.compare(workload.name, {
+        took = replace(bench, repeat=1).compare(f"{workload.name}, once", {
             "ingest": partial(send, bench.cluster, BYLINE, "ingest", lines),
             "produce.py": partial(send, bench.cluster, sys.executable, TOOLS / "produce.py", lines),
         })

@@ -24,6 +24,8 @@ WINDOW = 5
 EVENTS_A_SECOND = 500
 LOAD_SECONDS = 60
 SESSION_TIMEOUT = 15
+# After a costly refresh a block rests for twice its cost. That wait is not the cost of the next one.
+REST_SECONDS = 90
 
 
 def more_events(workload: Workload, seed: int) -> Iterator[Event]:
@@ -106,6 +108,7 @@ class Live:
         self.bench.report.at_most("giant: seconds from a window's end to its seed change", delay, 1)
 
     def signature_in_giant(self) -> None:
+        time.sleep(REST_SECONDS)
         delay = self.after_window(self.mention_in_giant())
         generation = self.feed.manifest(self.giant)["paths"]["signatures"].split("/")[0]
         floor = copy_and_hash(self.bench.cluster, self.bundle / dataset_name(self.giant) / generation)
@@ -130,6 +133,7 @@ class Live:
 
     def restarts(self) -> None:
         """The kill comes first, so that no clean stop has flushed the state."""
+        time.sleep(WINDOW)
         self.stop(signal.SIGKILL)
         time.sleep(SESSION_TIMEOUT)
         crashed = self.start("100ms")

@@ -38,7 +38,8 @@ final class StreamsSettings {
         prefer("enable.transactional.statestores", true);
         prefer(StreamsConfig.ROCKSDB_CONFIG_SETTER_CLASS_CONFIG, RocksTuning.class);
         prefer(StreamsConfig.NUM_STREAM_THREADS_CONFIG, Math.min(Threads.CORES, run.tasks()));
-        prefer(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, 500);
+        // An event reaches its block's task only after a commit, so this adds to every change's delay.
+        prefer(StreamsConfig.COMMIT_INTERVAL_MS_CONFIG, run.once() ? 500 : 200);
         prefer(StreamsConfig.POLL_MS_CONFIG, 25);
         prefer(StreamsConfig.MAX_TASK_IDLE_MS_CONFIG, StreamsConfig.MAX_TASK_IDLE_MS_DISABLED);
         prefer(StreamsConfig.STATESTORE_CACHE_MAX_BYTES_CONFIG, 32 << 20);

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /** Takes all the commits that are waiting, settles them as one group, and starts again. */
@@ -21,7 +22,8 @@ final class Committer implements AutoCloseable {
     private static final int MOST_IN_FLIGHT = 8192;
     private static final long LOCK_RETRY_MILLIS = 5;
     private static final long WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
-    private static final int MOST_WAITS = 10;
+    private static final int MOST_WAITS = 8;
+    private static final long HUGE_FILE = 64 << 20;
 
     private final Root root;
     private final Duration lockPatience;
@@ -31,22 +33,28 @@ final class Committer implements AutoCloseable {
     private final ExecutorService flushThreads = StoreThreads.pool("flush", 16);
     private final ExecutorService largeFileThreads = StoreThreads.pool("flush-large", 4);
     private final ExecutorService callerThreads = StoreThreads.pool("committed", 4);
+    private final AtomicInteger hugeFlushes = new AtomicInteger();
     private final Durability durability;
 
     Committer(Root root, Duration lockPatience) {
         this.root = root;
         this.lockPatience = lockPatience;
-        this.durability = new Durability(root.folder(), flushThreads);
+        this.durability = new Durability(
+                root.folder(), flushThreads, () -> hugeFlushes.get() > 0 || root.hasSpillOver(HUGE_FILE));
     }
 
     /** Flushes a large file outside any group, so that other commits do not wait for it. */
-    CompletableFuture<Void> flushAlone(Path file) {
+    CompletableFuture<Void> flushAlone(Path file, long size) {
+        int huge = size > HUGE_FILE ? 1 : 0;
+        hugeFlushes.addAndGet(huge);
         return CompletableFuture.runAsync(
                 () -> {
                     try {
                         Durability.force(file);
                     } catch (IOException e) {
                         throw DiskErrors.cannot("write", file, e);
+                    } finally {
+                        hugeFlushes.addAndGet(-huge);
                     }
                 },
                 largeFileThreads);

@@ -10,10 +10,11 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 
 /**
  * Makes files and folders durable. A few are flushed one by one in parallel, which waits for nobody else's writes. For
- * many it is cheaper to flush the whole file system once.
+ * many it is cheaper to flush the whole file system once, unless that would wait for a huge file.
  */
 final class Durability {
     private static final int MANY_FILES = 256;
@@ -23,10 +24,12 @@ final class Durability {
 
     private final Path root;
     private final Executor threads;
+    private final BooleanSupplier hugeFileUnderway;
 
-    Durability(Path root, Executor threads) {
+    Durability(Path root, Executor threads, BooleanSupplier hugeFileUnderway) {
         this.root = root;
         this.threads = threads;
+        this.hugeFileUnderway = hugeFileUnderway;
     }
 
     static void force(Path fileOrFolder) throws IOException {
@@ -37,7 +40,7 @@ final class Durability {
 
     /** Returns the error for each of them that could not be made durable. */
     Map<Path, IOException> forceAll(Set<Path> filesAndFolders) {
-        if (filesAndFolders.size() >= MANY_FILES && flushFileSystem()) {
+        if (filesAndFolders.size() >= MANY_FILES && !hugeFileUnderway.getAsBoolean() && flushFileSystem()) {
             return Map.of();
         }
         Map<Path, IOException> failures = new ConcurrentHashMap<>();

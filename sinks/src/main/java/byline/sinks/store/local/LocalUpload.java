@@ -69,7 +69,7 @@ final class LocalUpload implements Upload {
 
     private void flushLater(Path file, long size) {
         if (size >= LARGE_FILE) {
-            largeFiles = CompletableFuture.allOf(largeFiles, committer.flushAlone(file));
+            largeFiles = CompletableFuture.allOf(largeFiles, committer.flushAlone(file, size));
         } else {
             unflushed.add(file);
         }

@@ -92,6 +92,10 @@ final class Root {
         return spill;
     }
 
+    boolean hasSpillOver(long bytes) {
+        return spills.stream().anyMatch(spill -> spill.toFile().length() > bytes);
+    }
+
     void discardSpill(Path spill) {
         if (spills.remove(spill)) {
             discard(spill);
