@@ -1,12 +1,17 @@
 """Byline's two drivers, their peers, and the floors, each as one timed process."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from cluster import TOPICS, Cluster, Workload
 from timing import BYLINE, ROOT, SHARED, TOOLS, Timing, timed
 
 TARGET = ROOT / "bench/target"
+
+
+def megabytes(paths: Iterable[Path]) -> float:
+    return sum(path.stat().st_size for path in paths if path.is_file()) / 1e6
 
 
 def java(main: str, *arguments: object) -> Timing:
@@ -33,6 +38,7 @@ class Jobs:
         self.cluster, self.workload = cluster, workload
         self.prefix = cluster.load(workload)
         self.outputs: dict[str, Path] = {}
+        self.sizes: dict[str, float] = {}
 
     def output(self, job: str) -> Path:
         self.outputs[job] = self.cluster.folder()
@@ -42,8 +48,15 @@ class Jobs:
         return self.byline("replay")
 
     def run_once(self) -> Timing:
-        application = self.cluster.name()
-        timing = self.byline("run", "--once", "--application-id", application, "--state-dir", self.cluster.folder())
+        application, state = self.cluster.name(), self.cluster.folder()
+        timing = self.byline("run", "--once", "--application-id", application, "--state-dir", state)
+        logs = self.cluster.work / "dev/kafka"
+        self.sizes = {
+            "input topics": megabytes(logs.glob(f"{self.prefix}*/*.log")),
+            "changelogs": megabytes(logs.glob(f"{application}-*-changelog-*/*.log")),
+            "state": megabytes(state.rglob("*")),
+            "bundle": megabytes(self.outputs["run"].rglob("*")),
+        }
         self.cluster.delete_topics(f"{application}-")
         return timing
 

@@ -20,6 +20,7 @@ def corpus(bench: Bench) -> None:
     })
     check(jobs)
     agreement.same_bytes(jobs.outputs["replay"], jobs.outputs["run"])
+    bench.report.sizes("corpus", jobs.sizes)
     fastest = min(took[BY_TOPIC], took[BY_BLOCK], took["baseline.py"])
     bench.report.at_least("corpus: fastest peer / replay", fastest / took["replay"], 2)
     bench.report.at_least("corpus: Flink by block / run --once", took[BY_BLOCK] / took["run --once"], 2)

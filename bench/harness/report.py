@@ -17,6 +17,9 @@ class Report:
             peak = f"{timing.peak_mb:.0f}" if timing.peak_mb else ""
             print(f"| {subject}: {name} | {timing.seconds:.2f} | {peak} |", flush=True)
 
+    def sizes(self, subject: str, megabytes: Mapping[str, float]) -> None:
+        self.targets += [f"| {subject}: MB of {name} | {size:.0f} | | |" for name, size in megabytes.items()]
+
     def at_least(self, what: str, value: float, target: float) -> None:
         self.add(what, value, f"at least {target:g}", value >= target)
 

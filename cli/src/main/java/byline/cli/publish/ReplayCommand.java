@@ -81,6 +81,9 @@ public final class ReplayCommand implements Callable<Integer> {
     }
 
     private static String progress(Replay replay) {
+        if (replay.records() == 0) {
+            return "asking Kafka for the topics";
+        }
         return replay.isPublishing()
                 ? String.format(Locale.ROOT, "%,d blocks done", replay.totals().datasets())
                 : String.format(
