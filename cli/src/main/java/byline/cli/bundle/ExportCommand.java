@@ -1,5 +1,8 @@
 package byline.cli.bundle;
 
+import static byline.cli.console.Counts.count;
+
+import byline.cli.console.Counts;
 import byline.cli.console.Invocation;
 import byline.cli.console.Progress;
 import byline.cli.console.UsageException;
@@ -60,7 +63,7 @@ public final class ExportCommand implements Callable<Integer> {
     }
 
     private static String summary(Export.Totals totals) {
-        return "exported " + Counts.of(totals.datasets(), "dataset") + ", " + Counts.of(totals.rows(), "row")
+        return "exported " + count(totals.datasets(), "dataset") + ", " + count(totals.rows(), "row")
                 + (totals.bytesStored() > 0 ? ", " + Counts.bytes(totals.bytesStored()) : "");
     }
 }

@@ -1,5 +1,7 @@
 package byline.cli.bundle;
 
+import static byline.cli.console.Counts.count;
+
 import byline.cli.console.Invocation;
 import byline.cli.console.Progress;
 import byline.cli.options.JsonOption;
@@ -78,10 +80,6 @@ public final class GcCommand implements Callable<Integer> {
         return (result.dryRun() ? "would remove " : "removed ") + count(result.files(), "file") + " and "
                 + count(result.unfinishedWrites(), "unfinished write") + " from " + count(result.datasets(), "dataset")
                 + (result.leftAlone() == 0 ? "" : "; left " + result.leftAlone() + " alone");
-    }
-
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
     }
 
     /** Counts, and prints the paths of a dry run as they come. */

@@ -1,5 +1,8 @@
 package byline.cli.bundle;
 
+import static byline.cli.console.Counts.count;
+
+import byline.cli.console.Counts;
 import byline.cli.console.Invocation;
 import byline.cli.console.JsonLine;
 import byline.cli.console.Progress;
@@ -149,7 +152,7 @@ public final class PullCommand implements Callable<Integer> {
         if (need.queries().isEmpty()) {
             return line;
         }
-        return line + ", " + Counts.of(need.queries().size(), "unseeded signature")
+        return line + ", " + count(need.queries().size(), "unseeded signature")
                 + (chosen == Format.S2AND_1 ? ": " + JsonLine.of(need.queries()) : "");
     }
 
@@ -157,11 +160,11 @@ public final class PullCommand implements Callable<Integer> {
         if (totals.emptyBlocks() > 0) {
             invocation
                     .err()
-                    .println("left out " + Counts.of(totals.emptyBlocks(), "block")
+                    .println("left out " + count(totals.emptyBlocks(), "block")
                             + " with no signature to publish; 'byline inspect' says what is withheld");
         }
         if (totals.unlabelled() > 0) {
-            invocation.err().println("the answer key lacks " + Counts.of(totals.unlabelled(), "signature"));
+            invocation.err().println("the answer key lacks " + count(totals.unlabelled(), "signature"));
         }
         if (!json.requested()) {
             invocation.out().println(summary(totals));
@@ -178,8 +181,8 @@ public final class PullCommand implements Callable<Integer> {
     }
 
     private static String summary(Pull.Totals totals) {
-        return "pulled " + Counts.of(totals.datasets(), "dataset")
+        return "pulled " + count(totals.datasets(), "dataset")
                 + (totals.unchanged() > 0 ? String.format(Locale.ROOT, " (%,d unchanged)", totals.unchanged()) : "")
-                + ": fetched " + Counts.of(totals.filesFetched(), "file") + ", " + Counts.bytes(totals.bytesFetched());
+                + ": fetched " + count(totals.filesFetched(), "file") + ", " + Counts.bytes(totals.bytesFetched());
     }
 }

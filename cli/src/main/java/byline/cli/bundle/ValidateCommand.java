@@ -1,5 +1,8 @@
 package byline.cli.bundle;
 
+import static byline.cli.console.Counts.count;
+
+import byline.cli.console.Counts;
 import byline.cli.console.Invocation;
 import byline.cli.console.Progress;
 import byline.cli.options.JsonOption;
@@ -56,10 +59,9 @@ public final class ValidateCommand implements Callable<Integer> {
         if (json.requested()) {
             list.end(fields(summary));
         } else {
-            summary.notes()
-                    .forEach((note, count) -> invocation.err().println(Counts.of(count, "dataset") + ": " + note));
+            summary.notes().forEach((note, count) -> invocation.err().println(count(count, "dataset") + ": " + note));
             String verdict =
-                    summary.faults() == 0 ? "valid: " : "invalid: " + Counts.of(summary.faults(), "fault") + " in ";
+                    summary.faults() == 0 ? "valid: " : "invalid: " + count(summary.faults(), "fault") + " in ";
             invocation.out().println(verdict + totals(summary));
         }
         return summary.faults() == 0 ? 0 : 1;
@@ -81,7 +83,7 @@ public final class ValidateCommand implements Callable<Integer> {
     }
 
     private static String totals(Summary summary) {
-        return Counts.of(summary.datasets(), "dataset") + ", " + Counts.of(summary.files(), "file") + ", "
-                + Counts.of(summary.rows(), "row") + ", " + Counts.bytes(summary.bytes());
+        return count(summary.datasets(), "dataset") + ", " + count(summary.files(), "file") + ", "
+                + count(summary.rows(), "row") + ", " + Counts.bytes(summary.bytes());
     }
 }

@@ -1,5 +1,7 @@
 package byline.cli.ingest;
 
+import static byline.cli.console.Counts.count;
+
 import byline.topology.cluster.Cluster;
 import byline.topology.cluster.ClusterException;
 import java.time.Duration;
@@ -77,8 +79,7 @@ final class Delivery implements AutoCloseable {
     private void throwIfFailed() {
         Exception problem = failure.get();
         if (problem != null) {
-            throw ClusterException.translate(
-                    "send the rest after " + IngestSummary.count(acknowledged.get(), "event"), problem);
+            throw ClusterException.translate("send the rest after " + count(acknowledged.get(), "event"), problem);
         }
     }
 }

@@ -1,5 +1,7 @@
 package byline.cli.ingest;
 
+import static byline.cli.console.Counts.count;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -37,9 +39,5 @@ public record IngestSummary(
         }
         notes.forEach(note -> text.append("\nNote: ").append(note).append('.'));
         return text.toString();
-    }
-
-    static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 }

@@ -1,5 +1,6 @@
 package byline.cli.ingest;
 
+import static byline.cli.console.Counts.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import byline.serdes.check.BadRecordException;
@@ -119,7 +120,7 @@ final class Outbox {
     }
 
     String progress() {
-        return "Sent " + IngestSummary.count(sent.get(), "event");
+        return "Sent " + count(sent.get(), "event");
     }
 
     IngestSummary summary(Duration elapsed) {

@@ -1,5 +1,7 @@
 package byline.cli.ingest;
 
+import static byline.cli.console.Counts.count;
+
 import byline.serdes.event.SeedEvent;
 import byline.serdes.wire.Utf8;
 import byline.sinks.read.Bundle;
@@ -44,7 +46,7 @@ final class Prediction implements Source {
                 .filter(id -> !prediction.blockOf.containsKey(id))
                 .toList();
         if (!strangers.isEmpty()) {
-            throw new IOException(file.name() + " names " + IngestSummary.count(strangers.size(), "signature")
+            throw new IOException(file.name() + " names " + count(strangers.size(), "signature")
                     + " that "
                     + input.root().location("") + " does not have: "
                     + strangers.stream()

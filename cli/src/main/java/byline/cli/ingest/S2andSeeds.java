@@ -1,5 +1,7 @@
 package byline.cli.ingest;
 
+import static byline.cli.console.Counts.count;
+
 import byline.serdes.event.SeedEvent;
 import byline.serdes.event.SeedKind;
 import byline.serdes.wire.Utf8;
@@ -78,7 +80,7 @@ final class S2andSeeds {
         }
         List<String> pair = Values.ids(what, json);
         if (pair.size() != 2) {
-            throw new BadEntryException("a pair in " + what + " has " + IngestSummary.count(pair.size(), "id"));
+            throw new BadEntryException("a pair in " + what + " has " + count(pair.size(), "id"));
         }
         return pair;
     }

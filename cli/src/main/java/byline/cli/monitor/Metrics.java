@@ -1,9 +1,9 @@
 package byline.cli.monitor;
 
-import byline.cli.monitor.Reading.Work;
 import byline.sinks.manifest.Withheld;
 import byline.topology.publish.Activity.Count;
 import byline.topology.state.RocksTuning;
+import byline.topology.streams.Work;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;

@@ -2,11 +2,10 @@ package byline.cli.monitor;
 
 import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
-import byline.topology.publish.Trouble;
 import byline.topology.run.Pipeline;
 import byline.topology.streams.Health;
+import byline.topology.streams.Work;
 import java.time.Duration;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
@@ -41,13 +40,6 @@ record Reading(
         }
     }
 
-    enum Work {
-        READING,
-        PROCESSING,
-        PUBLISHING,
-        CLEANING
-    }
-
     static Reading beforeStart(long now, long startedAt) {
         return new Reading(
                 now, Phase.STARTING, Map.of(), 0, startedAt, 0, 0, Duration.ZERO, Totals.NONE, new Activity());
@@ -55,14 +47,10 @@ record Reading(
 
     static Reading of(Pipeline pipeline, long now, long startedAt) {
         Health health = pipeline.health();
-        Map<Work, String> troubles = new EnumMap<>(Work.class);
-        for (Work work : Work.values()) {
-            trouble(health, work).current().ifPresent(cause -> troubles.put(work, cause));
-        }
         return new Reading(
                 now,
                 phase(pipeline),
-                troubles,
+                health.heldUp(),
                 pipeline.lag(),
                 Math.max(startedAt, pipeline.caughtUpAsOf()),
                 health.tasks(),
@@ -104,14 +92,5 @@ record Reading(
             return Phase.STOPPING;
         }
         return pipeline.isRunning() ? Phase.RUNNING : Phase.REBALANCING;
-    }
-
-    private static Trouble trouble(Health health, Work work) {
-        return switch (work) {
-            case READING -> health.reading();
-            case PROCESSING -> health.processing();
-            case PUBLISHING -> health.publishing();
-            case CLEANING -> health.cleaning();
-        };
     }
 }

@@ -37,19 +37,6 @@ final class Report {
         return "\"" + text.replace("\\", "\\\\").replace("\"", "\\\"") + "\"";
     }
 
-    /** A whole number with commas. {@link String#format} would take longer to load than a plain inspect takes to run. */
-    static String number(long value) {
-        StringBuilder digits = new StringBuilder(Long.toString(value));
-        for (int at = digits.length() - 3; at > 0; at -= 3) {
-            digits.insert(at, ',');
-        }
-        return digits.toString();
-    }
-
-    static String count(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
     /** A time, and how long before {@code now} it was. */
     static String age(Instant time, Instant now) {
         long seconds = Math.abs(Duration.between(time, now).toSeconds());

@@ -1,7 +1,7 @@
 package byline.cli.operate;
 
-import static byline.cli.operate.Report.count;
-import static byline.cli.operate.Report.number;
+import static byline.cli.console.Counts.count;
+import static byline.cli.console.Counts.number;
 import static byline.cli.operate.Report.quoted;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,8 +1,8 @@
 package byline.cli.operate;
 
+import static byline.cli.console.Counts.count;
+import static byline.cli.console.Counts.number;
 import static byline.cli.operate.Report.age;
-import static byline.cli.operate.Report.count;
-import static byline.cli.operate.Report.number;
 import static byline.cli.operate.Report.quoted;
 
 import byline.cli.console.Invocation;

@@ -1,6 +1,6 @@
 package byline.cli.operate;
 
-import static byline.cli.operate.Report.count;
+import static byline.cli.console.Counts.count;
 import static byline.cli.operate.Report.quoted;
 
 import byline.cli.console.JsonLine;

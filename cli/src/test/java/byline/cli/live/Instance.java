@@ -10,8 +10,6 @@ import byline.topology.run.RunSettings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 
@@ -48,10 +46,7 @@ final class Instance implements AutoCloseable {
     }
 
     String troubles() {
-        var health = pipeline.health();
-        return Stream.of(health.reading(), health.processing(), health.publishing(), health.cleaning())
-                .flatMap(trouble -> trouble.current().stream())
-                .collect(Collectors.joining("\n"));
+        return String.join("\n", pipeline.health().heldUp().values());
     }
 
     /** The message with which it stops by itself. */

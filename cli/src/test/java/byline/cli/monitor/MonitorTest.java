@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import byline.cli.monitor.Reading.Phase;
-import byline.cli.monitor.Reading.Work;
 import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
 import byline.topology.publish.Activity.Count;
+import byline.topology.streams.Work;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

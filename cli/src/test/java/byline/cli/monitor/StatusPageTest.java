@@ -3,11 +3,11 @@ package byline.cli.monitor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import byline.cli.monitor.Reading.Phase;
-import byline.cli.monitor.Reading.Work;
 import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
 import byline.topology.publish.Activity.Count;
 import byline.topology.publish.SlowestBlocks.Refresh;
+import byline.topology.streams.Work;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

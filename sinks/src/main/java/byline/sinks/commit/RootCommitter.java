@@ -85,7 +85,7 @@ public final class RootCommitter {
     private boolean merge(String tag, long generation, NameList before, SortedMap<String, Boolean> listed)
             throws IOException {
         RootIntent intent = RootIntent.read(store);
-        boolean writes = intent.threatens(generation) || differs(before, listed);
+        boolean writes = intent.threatens(generation) || RootMerge.merge(before, listed, name -> {});
         if (writes && !intent.declare(store, generation)) {
             return false;
         }
@@ -94,17 +94,9 @@ public final class RootCommitter {
         if (!writes) {
             return corrections.isEmpty();
         }
-        try (RootMerge merge = new RootMerge(listed)) {
-            before.forEach(merge::acceptListed);
-            return swap(tag, generation + 1, merge.finish());
-        }
-    }
-
-    private static boolean differs(NameList before, SortedMap<String, Boolean> listed) throws IOException {
-        try (RootMerge merge = new RootMerge(listed)) {
-            before.forEach(merge::acceptListed);
-            merge.finish();
-            return merge.differs();
+        try (NameList after = new NameList()) {
+            RootMerge.merge(before, listed, after::add);
+            return swap(tag, generation + 1, after);
         }
     }
 
@@ -120,10 +112,8 @@ public final class RootCommitter {
                 }
                 batch.putAll(contradicted(batch));
                 try (NameList before = names) {
-                    RootMerge merge = new RootMerge(batch);
-                    names = merge.merged();
-                    before.forEach(merge::acceptListed);
-                    merge.finish();
+                    names = new NameList();
+                    RootMerge.merge(before, batch, names::add);
                 }
             }
             return swap(tag, Math.max(RootIntent.read(store).generation(), 0) + 1, names);

@@ -1,25 +1,35 @@
 package byline.sinks.commit;
 
-import java.io.Closeable;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.SortedMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Merges the names that a root manifest lists, as they stream by in order, with names to list or to drop. */
-final class RootMerge implements Closeable {
-    private final NameList merged = new NameList();
+final class RootMerge {
+    private final Consumer<String> merged;
     private final Iterator<Map.Entry<String, Boolean>> changes;
     private Map.@Nullable Entry<String, Boolean> next;
     private boolean differs;
 
-    RootMerge(SortedMap<String, Boolean> listed) {
+    private RootMerge(SortedMap<String, Boolean> listed, Consumer<String> merged) {
+        this.merged = merged;
         changes = listed.entrySet().iterator();
         advance();
     }
 
-    void acceptListed(String name) {
+    /** Gives {@code merged} the new list, and returns whether it differs from the old. */
+    static boolean merge(NameList before, SortedMap<String, Boolean> listed, Consumer<String> merged)
+            throws IOException {
+        RootMerge merge = new RootMerge(listed, merged);
+        before.forEach(merge::acceptListed);
+        merge.addChangesBefore(null);
+        return merge.differs;
+    }
+
+    private void acceptListed(String name) {
         addChangesBefore(name);
         boolean keep = true;
         if (next != null && next.getKey().equals(name)) {
@@ -27,36 +37,16 @@ final class RootMerge implements Closeable {
             advance();
         }
         if (keep) {
-            merged.add(name);
+            merged.accept(name);
         } else {
             differs = true;
         }
     }
 
-    /** The list so far. */
-    NameList merged() {
-        return merged;
-    }
-
-    NameList finish() {
-        addChangesBefore(null);
-        return merged;
-    }
-
-    /** Whether the finished list differs from the manifest's. */
-    boolean differs() {
-        return differs;
-    }
-
-    @Override
-    public void close() throws IOException {
-        merged.close();
-    }
-
     private void addChangesBefore(@Nullable String name) {
         for (; next != null && (name == null || next.getKey().compareTo(name) < 0); advance()) {
             if (next.getValue()) {
-                merged.add(next.getKey());
+                merged.accept(next.getKey());
                 differs = true;
             }
         }

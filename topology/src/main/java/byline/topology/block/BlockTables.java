@@ -14,22 +14,17 @@ final class BlockTables {
     private final Citations citations = new Citations();
     private long withheld;
 
-    private BlockTables(Snapshot snapshot, TableSink sink) {
+    BlockTables(Snapshot snapshot, TableSink sink) {
         this.snapshot = snapshot;
         this.sink = sink;
     }
 
-    /** Writes the wanted tables and the seed tables, which are small and depend on nearly everything. */
-    static void write(Snapshot snapshot, Set<Table> wanted, TableSink sink) {
-        IdSet known = wanted.isEmpty() ? KnownSignatures.find(sink.digest(Table.SIGNATURES)) : null;
-        if (known != null) {
-            new SeedTables(snapshot, known).settle().write(sink);
-        } else {
-            new BlockTables(snapshot, sink).write(wanted);
-        }
-    }
-
-    private void write(Set<Table> wanted) {
+    /**
+     * Writes the wanted tables and the seed tables, which are small and depend on nearly everything.
+     *
+     * @return the published signatures
+     */
+    IdSet write(Set<Table> wanted) {
         boolean signaturesWanted = wanted.contains(Table.SIGNATURES);
         try (SignatureRows signatures = new SignatureRows()) {
             snapshot.scan(EntityKind.SIGNATURE, entity -> {
@@ -52,7 +47,7 @@ final class BlockTables {
             if (signaturesWanted) {
                 signatures.write(snapshot.block(), sink);
             }
-            KnownSignatures.keep(sink.digest(Table.SIGNATURES), published);
+            return published;
         }
     }
 

@@ -114,6 +114,13 @@ public record Entity(Id id, byte[] bytes, int start, int end) {
         return byVersion != 0 ? byVersion > 0 : stamp().compareTo(other.stamp()) > 0;
     }
 
+    /** Whether this prediction is taken away by this event of its signature's assignment: a later delete. */
+    public boolean isOverruledBy(@Nullable Entity assignment) {
+        return assignment != null
+                && assignment.isDeleted()
+                && assignment.stamp().compareTo(stamp()) > 0;
+    }
+
     /** Takes over the lowest stamp of an event that this one beat. Returns whether that lowered its own. */
     public boolean absorb(Entity loser) {
         boolean lower = has(KEEPS_LOWEST) && loser.lowestStamp().compareTo(lowestStamp()) < 0;

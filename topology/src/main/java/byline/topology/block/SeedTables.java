@@ -18,7 +18,7 @@ final class SeedTables {
     private final Snapshot snapshot;
     private final IdSet signatures;
     private final Map<Id, Seed> seeds = new LinkedHashMap<>();
-    private final Map<Id, Stamp> unassignedAt = new HashMap<>();
+    private final Map<Id, Entity> unassigned = new HashMap<>();
     private List<Id> disallows = List.of();
     private List<Id> exclusions = List.of();
     private long assignments;
@@ -63,7 +63,8 @@ final class SeedTables {
 
     private void addAssignment(Entity assignment) {
         if (assignment.isDeleted()) {
-            unassignedAt.put(assignment.id().copy(), assignment.stamp());
+            Entity delete = assignment.copy();
+            unassigned.put(delete.id(), delete);
         } else {
             assignments++;
             offer(assignment, true);
@@ -73,8 +74,7 @@ final class SeedTables {
     private void addPrediction(Entity prediction) {
         if (!prediction.isDeleted()) {
             predictions++;
-            Stamp unassigned = unassignedAt.get(prediction.id());
-            if (unassigned == null || unassigned.compareTo(prediction.stamp()) < 0) {
+            if (!prediction.isOverruledBy(unassigned.get(prediction.id()))) {
                 offer(prediction, false);
             }
         }

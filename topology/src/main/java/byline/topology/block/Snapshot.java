@@ -24,6 +24,6 @@ public interface Snapshot extends BlockContent {
 
     @Override
     default void write(Set<Table> wanted, TableSink sink) {
-        BlockTables.write(this, wanted, sink);
+        new BlockTables(this, sink).write(wanted);
     }
 }

@@ -8,7 +8,6 @@ import byline.topology.replay.BlockHistory;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** The events that bring one block to where it would stand had a period never been, in the order to send them. */
 final class BlockReversal {
@@ -34,13 +33,6 @@ final class BlockReversal {
         }
     }
 
-    /** Whether this event of an assignment takes the prediction for its signature away. */
-    static boolean overrules(@Nullable Entity assignment, Entity prediction) {
-        return assignment != null
-                && assignment.isDeleted()
-                && assignment.stamp().compareTo(prediction.stamp()) > 0;
-    }
-
     private void undo(Contest contest) {
         Id id = contest.winner().id();
         if (contest.kind() == EntityKind.ASSIGNMENT && !contest.shouldExist()) {
@@ -57,10 +49,10 @@ final class BlockReversal {
     /** A prediction and its assignment's delete must end in their rightful order, though what is sent now comes last. */
     private void undoPrediction(Contest prediction, Contest assignment) {
         Entity standing = prediction.winner();
-        boolean overruled = assignment.isChanged() || overrules(assignment.winner(), standing);
+        boolean overruled = assignment.isChanged() || standing.isOverruledBy(assignment.winner());
         long toBeat =
                 Math.max(standing.stamp().time(), assignment.winner().stamp().time());
-        if (!overrules(assignment.rightful(), Objects.requireNonNull(prediction.rightful()))) {
+        if (!Objects.requireNonNull(prediction.rightful()).isOverruledBy(assignment.rightful())) {
             if (overruled || prediction.isChanged()) {
                 sink.accept(prediction.restoration(), toBeat);
             }

@@ -55,7 +55,7 @@ final class Obstacles {
 
     private String ofPrediction(Entity prediction) {
         Id id = prediction.id();
-        if (BlockReversal.overrules(winner(EntityKind.ASSIGNMENT, id).orElse(null), prediction)) {
+        if (prediction.isOverruledBy(winner(EntityKind.ASSIGNMENT, id).orElse(null))) {
             return "the signature's assignment was deleted after it, so it waits to be sent again";
         } else if (!isPublished(id)) {
             return waitsFor(id);

@@ -12,6 +12,7 @@ import byline.topology.streams.BlockTopology;
 import byline.topology.streams.Health;
 import byline.topology.streams.Pace;
 import byline.topology.streams.Wiring;
+import byline.topology.streams.Work;
 import byline.topology.streams.Writers;
 import java.time.Duration;
 import java.util.Properties;
@@ -73,7 +74,7 @@ public final class Pipeline implements AutoCloseable {
                 bundle.topics(),
                 cleared.inputs(),
                 pace,
-                health.reading(),
+                health.trouble(Work.READING),
                 ended::completeExceptionally);
     }
 
@@ -131,7 +132,7 @@ public final class Pipeline implements AutoCloseable {
 
     public Health health() {
         if (isRunning() && System.currentTimeMillis() - failedAt > 10_000) {
-            wiring.health().processing().clear();
+            wiring.health().trouble(Work.PROCESSING).clear();
         }
         return wiring.health();
     }
@@ -182,7 +183,7 @@ public final class Pipeline implements AutoCloseable {
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         }
         failedAt = System.currentTimeMillis();
-        wiring.health().processing().report(failure.explained().getMessage());
+        wiring.health().trouble(Work.PROCESSING).report(failure.explained().getMessage());
         LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(RESTART_PAUSE_SECONDS));
         return StreamThreadExceptionResponse.REPLACE_THREAD;
     }

@@ -14,14 +14,17 @@ final class Entities {
     private static final List<Table> SIGNATURES = List.of(Table.SIGNATURES);
 
     private final KeyValueStore<Bytes, byte[]> store;
+    private final @Nullable SeenKeys seen;
 
-    Entities(KeyValueStore<Bytes, byte[]> store) {
+    /** The filter is given only if the store is empty, so that it will know all of the store's keys. */
+    Entities(KeyValueStore<Bytes, byte[]> store, @Nullable SeenKeys seen) {
+        this.seen = seen;
         this.store = store;
     }
 
     /** Returns whether the event won. */
     boolean merge(EntityKey key, Entity event, BlockHeader header, Source source) {
-        byte[] stored = store.get(key.inStore());
+        byte[] stored = seen != null && seen.add(key.bytes()) ? null : store.get(key.inStore());
         // The store may hand out the very array that an open snapshot holds, so it is never changed in place.
         Entity held = stored == null ? null : Entity.stored(event.id(), stored);
         if (held != null && !event.beats(held)) {

@@ -44,6 +44,8 @@ public final class RocksTuning implements RocksDBConfigSetter {
         options.setMemtablePrefixBloomSizeRatio(0.02);
         options.setMemtableWholeKeyFiltering(true);
         options.setBottommostCompressionType(CompressionType.LZ4_COMPRESSION);
+        // A refresh scans. Without the system's read-ahead, each vector that is not cached would be a trip to the disk.
+        options.setAdviseRandomOnOpen(false);
         options.setEnableBlobFiles(true);
         options.setMinBlobSize(MIN_BLOB_BYTES);
         options.setEnableBlobGarbageCollection(true);

@@ -7,6 +7,7 @@ import byline.sinks.manifest.Embeddings;
 import byline.sinks.table.Table;
 import byline.topology.block.Entity;
 import byline.topology.block.Id;
+import byline.topology.block.KnownSignatures;
 import byline.topology.block.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
@@ -28,10 +29,17 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
     private final BlockHeader header;
     private final Coverage coverage;
     private final Embeddings embeddings;
+    private final KnownSignatures known;
     private final Map<Integer, KeyValueIterator<Bytes, byte[]>> sections = new HashMap<>();
     private volatile boolean closed;
 
-    StoreSnapshot(KeyValueStore<Bytes, byte[]> store, Id block, BlockHeader header, Embeddings embeddings) {
+    StoreSnapshot(
+            KeyValueStore<Bytes, byte[]> store,
+            Id block,
+            BlockHeader header,
+            Embeddings embeddings,
+            KnownSignatures known) {
+        this.known = known;
         this.block = block;
         this.header = header;
         this.coverage = header.coverage();
@@ -81,7 +89,7 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
 
     @Override
     public void write(Set<Table> wanted, TableSink sink) {
-        Snapshot.super.write(wanted, sink);
+        known.write(this, wanted, sink);
         checkOpen();
     }
 

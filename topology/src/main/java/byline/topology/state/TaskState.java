@@ -6,6 +6,7 @@ import byline.sinks.manifest.DatasetManifest;
 import byline.sinks.manifest.Embeddings;
 import byline.topology.block.Entity;
 import byline.topology.block.Id;
+import byline.topology.block.KnownSignatures;
 import byline.topology.block.Stamp;
 import byline.topology.block.Totals;
 import java.util.List;
@@ -36,12 +37,12 @@ public final class TaskState {
     private long requeued;
     private final long blocksAtStart;
 
-    public TaskState(KeyValueStore<Bytes, byte[]> entityStore, KeyValueStore<Bytes, byte[]> blockStore) {
+    public TaskState(KeyValueStore<Bytes, byte[]> entityStore, KeyValueStore<Bytes, byte[]> blockStore, SeenKeys seen) {
         this.entityStore = entityStore;
-        this.entities = new Entities(entityStore);
         this.headers = new Headers(blockStore);
         this.ledger = new Ledger(blockStore);
         this.blocksAtStart = ledger.blocks;
+        this.entities = new Entities(entityStore, blocksAtStart == 0 ? seen : null);
         this.queues = Stream.of(Lane.values())
                 .map(lane -> new TicketQueue(lane, blockStore, ledger))
                 .toList();
@@ -119,13 +120,13 @@ public final class TaskState {
         return costly;
     }
 
-    public StoreSnapshot snapshot(Id block, Embeddings embeddings) {
+    public StoreSnapshot snapshot(Id block, Embeddings embeddings, KnownSignatures known) {
         BlockHeader header = headers.get(block);
         if (header.rowsChanged) {
             header.rowsChanged = false;
             headers.put(block, header);
         }
-        return new StoreSnapshot(entityStore, block, header, embeddings);
+        return new StoreSnapshot(entityStore, block, header, embeddings, known);
     }
 
     /** The last generation that a {@code published} event told of. */

@@ -3,6 +3,7 @@ package byline.topology.streams;
 import byline.topology.block.Id;
 import byline.topology.publish.Activity.Count;
 import byline.topology.state.EntityKey;
+import byline.topology.state.SeenKeys;
 import byline.topology.state.TaskState;
 import byline.topology.state.TaskState.Applied;
 import org.apache.kafka.streams.processor.PunctuationType;
@@ -16,6 +17,7 @@ final class BlockProcessor implements Processor<RoutedKey, byte[], RoutedKey, by
     private static final long FINISH_NOTICE_MILLIS = 1_000;
 
     private final Wiring wiring;
+    private final SeenKeys seen;
     private ProcessorContext<RoutedKey, byte[]> context;
     private TaskState state;
     private Announcer announcer;
@@ -23,7 +25,8 @@ final class BlockProcessor implements Processor<RoutedKey, byte[], RoutedKey, by
     private Sweeps sweeps;
     private long nextFinishNotice;
 
-    BlockProcessor(Wiring wiring) {
+    BlockProcessor(Wiring wiring, SeenKeys seen) {
+        this.seen = seen;
         this.wiring = wiring;
     }
 
@@ -31,7 +34,7 @@ final class BlockProcessor implements Processor<RoutedKey, byte[], RoutedKey, by
     public void init(ProcessorContext<RoutedKey, byte[]> context) {
         this.context = context;
         state = new TaskState(
-                context.getStateStore(BlockTopology.ENTITIES), context.getStateStore(BlockTopology.BLOCKS));
+                context.getStateStore(BlockTopology.ENTITIES), context.getStateStore(BlockTopology.BLOCKS), seen);
         announcer = new Announcer(wiring, context);
         refreshes = new Refreshes(wiring, state, announcer);
         sweeps = new Sweeps(wiring, state);

@@ -3,6 +3,7 @@ package byline.topology.streams;
 import byline.topology.cluster.TopicSetup;
 import byline.topology.cluster.Topics;
 import byline.topology.state.EntityKey;
+import byline.topology.state.SeenKeys;
 import byline.topology.streams.RoutedKey.Route;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +46,7 @@ public final class BlockTopology {
     @SuppressWarnings("removal") // StreamPartitioner's one abstract method is deprecated, and must still be implemented
     public static void addTo(StreamsBuilder builder, Wiring wiring) {
         Topics topics = wiring.settings().topics();
+        SeenKeys seen = new SeenKeys();
         builder.addStateStore(store(ENTITIES))
                 .addStateStore(store(BLOCKS).withCachingEnabled())
                 .addStateStore(store(UNLISTED));
@@ -55,7 +57,7 @@ public final class BlockTopology {
 
         KStream<RoutedKey, byte[]> refreshed = route(checked, Route.EVENTS)
                 .repartition(repartitioned(EVENTS, wiring.tasks()).withStreamPartitioner(BlockTopology::ownerOf))
-                .process(() -> new BlockProcessor(wiring), Named.as("byline-apply"), ENTITIES, BLOCKS);
+                .process(() -> new BlockProcessor(wiring, seen), Named.as("byline-apply"), ENTITIES, BLOCKS);
         route(refreshed, Route.PUBLISHED).to(topics.published(), produced("byline-published"));
 
         route(refreshed, Route.LISTINGS)

@@ -4,7 +4,9 @@ import byline.topology.block.Totals;
 import byline.topology.publish.Activity;
 import byline.topology.publish.Trouble;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** How one instance is doing. The tasks report to it, and any thread may read it. */
@@ -13,24 +15,28 @@ public final class Health {
     record TaskReport(long dirtyBlocks, long oldestChange, Totals totals) {}
 
     private final Activity activity = new Activity();
-    private final Trouble publishing = new Trouble("publishing");
-    private final Trouble processing = new Trouble("processing");
-    private final Trouble cleaning = new Trouble("clean-up");
-    private final Trouble reading = new Trouble("reading from Kafka");
+    private final Map<Work, Trouble> troubles = new EnumMap<>(Work.class);
     private final Map<Integer, TaskReport> tasks = new ConcurrentHashMap<>();
+
+    public Health() {
+        for (Work work : Work.values()) {
+            troubles.put(work, new Trouble(work.wording));
+        }
+    }
 
     public Activity activity() {
         return activity;
     }
 
-    /** Trouble that ends a stream thread, such as a registry that is away. */
-    public Trouble processing() {
-        return processing;
+    public Trouble trouble(Work work) {
+        return Objects.requireNonNull(troubles.get(work));
     }
 
-    /** Trouble with the brokers. */
-    public Trouble reading() {
-        return reading;
+    /** Why each kind of work is held up, if it is. */
+    public Map<Work, String> heldUp() {
+        Map<Work, String> causes = new EnumMap<>(Work.class);
+        troubles.forEach((work, trouble) -> trouble.current().ifPresent(cause -> causes.put(work, cause)));
+        return causes;
     }
 
     /** How many block tasks run here. */
@@ -56,16 +62,6 @@ public final class Health {
         return tasks.values().stream().map(TaskReport::totals).reduce(Totals.NONE, Totals::plus);
     }
 
-    /** Trouble with writing to the store. */
-    public Trouble publishing() {
-        return publishing;
-    }
-
-    /** Trouble with removing retired files, which holds up nothing else. */
-    public Trouble cleaning() {
-        return cleaning;
-    }
-
     void report(int task, TaskReport report) {
         tasks.put(task, report);
     }
@@ -73,7 +69,7 @@ public final class Health {
     /** The trouble may have been that task's alone. One that still has it says so again at its next attempt. */
     void forget(int task) {
         tasks.remove(task);
-        publishing.clear();
-        cleaning.clear();
+        trouble(Work.PUBLISHING).clear();
+        trouble(Work.CLEANING).clear();
     }
 }

@@ -120,7 +120,8 @@ final class Refreshes {
     }
 
     private void start(Ticket ticket, AtomicInteger open) {
-        var snapshot = state.snapshot(ticket.block(), wiring.settings().embeddings());
+        var snapshot = state.snapshot(
+                ticket.block(), wiring.settings().embeddings(), wiring.writers().knownSignatures());
         inFlight.put(ticket.block(), new Refresh(ticket, snapshot, wiring.writers(), open));
     }
 
@@ -128,7 +129,7 @@ final class Refreshes {
         failuresInRow = 0;
         Ticket ticket = refresh.ticket;
         if (outcome instanceof Outcome.Published published) {
-            wiring.health().publishing().clear();
+            wiring.health().trouble(Work.PUBLISHING).clear();
             activity.published(published, refresh.encodingMillis(), now);
             long announced = state.announced(ticket.block());
             announcer.published(published, announced, now);
@@ -169,7 +170,7 @@ final class Refreshes {
             throw failure;
         }
         activity.add(Count.FAILURES, 1);
-        wiring.health().publishing().report(failure.getMessage());
+        wiring.health().trouble(Work.PUBLISHING).report(failure.getMessage());
         if (++failuresInRow >= OUTAGE_FAILURES) {
             pausedUntil = now + PAUSE_MILLIS;
         }

@@ -70,7 +70,7 @@ final class RootProcessor implements Processor<RoutedKey, byte[], Void, Void> {
 
     @Override
     public void close() {
-        wiring.health().publishing().clear();
+        wiring.health().trouble(Work.PUBLISHING).clear();
     }
 
     private void tick(long now) {
@@ -119,7 +119,7 @@ final class RootProcessor implements Processor<RoutedKey, byte[], Void, Void> {
         restUntil = now + MIN_REST_MILLIS;
         try {
             Commits.await(finished.done);
-            wiring.health().publishing().clear();
+            wiring.health().trouble(Work.PUBLISHING).clear();
             if (!wiring.pace().isOnce()) {
                 restUntil += Math.min(REST_PER_COST * (now - finished.startedAt), MAX_REST_MILLIS);
             }
@@ -127,7 +127,7 @@ final class RootProcessor implements Processor<RoutedKey, byte[], Void, Void> {
             if (wiring.pace().isOnce() && !e.isPassing()) {
                 throw e;
             }
-            wiring.health().publishing().report(e.getMessage());
+            wiring.health().trouble(Work.PUBLISHING).report(e.getMessage());
             updating.clear();
             pending = true;
         }

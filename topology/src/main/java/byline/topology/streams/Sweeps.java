@@ -88,10 +88,10 @@ final class Sweeps {
             }
         } catch (StoreException e) {
             wiring.health().activity().add(Count.FAILURES, 1);
-            wiring.health().cleaning().report(e.getMessage());
+            wiring.health().trouble(Work.CLEANING).report(e.getMessage());
             state.postpone(sweep.ticket, again);
             return;
         }
-        wiring.health().cleaning().clear();
+        wiring.health().trouble(Work.CLEANING).clear();
     }
 }

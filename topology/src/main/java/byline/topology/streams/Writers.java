@@ -4,6 +4,7 @@ import byline.sinks.commit.BlockCommitter;
 import byline.sinks.commit.BlockSweeper;
 import byline.sinks.commit.RootCommitter;
 import byline.sinks.store.ObjectStore;
+import byline.topology.block.KnownSignatures;
 import byline.topology.publish.Threads;
 import byline.topology.state.Lane;
 import java.security.SecureRandom;
@@ -26,6 +27,7 @@ public final class Writers implements AutoCloseable {
     private final RootCommitter root;
     private final Map<Lane, ExecutorService> lanes = new EnumMap<>(Lane.class);
     private final ExecutorService rootWriter;
+    private final KnownSignatures knownSignatures = new KnownSignatures();
 
     public Writers(ObjectStore store, BlockCommitter.Policy policy) {
         this(store, policy, Clock.systemUTC(), Threads::pool);
@@ -73,6 +75,10 @@ public final class Writers implements AutoCloseable {
     /** The calling thread's own. */
     BlockCommitter committer() {
         return committers.get();
+    }
+
+    KnownSignatures knownSignatures() {
+        return knownSignatures;
     }
 
     BlockSweeper sweeper() {

@@ -105,11 +105,11 @@ class TroubleTest extends OnADriver {
         driver.send(BLOCK, mention(1));
         driver.idle(WINDOW.multipliedBy(2));
         Health health = driver.health();
-        assertThat(health.publishing().current()).isPresent();
+        assertThat(health.trouble(Work.PUBLISHING).current()).isPresent();
 
         driver.restart(driver.state());
 
-        assertThat(health.publishing().current()).isEmpty();
+        assertThat(health.trouble(Work.PUBLISHING).current()).isEmpty();
     }
 
     @Test
