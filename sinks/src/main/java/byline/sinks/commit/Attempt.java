@@ -10,6 +10,7 @@ import byline.sinks.table.Layout;
 import byline.sinks.table.Spool;
 import byline.sinks.table.Table;
 import byline.sinks.table.TableWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -49,9 +50,9 @@ final class Attempt implements TableSink {
     }
 
     @Override
-    public TableWriter begin(Table table) {
+    public synchronized TableWriter begin(Table table) {
         TableWriter writer = encoders.writer(table);
-        writer.begin(() -> upload.spillFile(dataset + "/" + path(table.fileName())));
+        writer.begin(() -> spillFile(table.fileName()));
         return writer;
     }
 
@@ -59,28 +60,27 @@ final class Attempt implements TableSink {
     public void end(TableWriter writer) {
         Table table = writer.table();
         if (writer.rows() == 0 && !table.isIndexed()) {
-            replace(table, tables.remove(table), false);
+            replace(table, null);
             return;
         }
         Layout layout = writer.end();
         String sha256 = writer.spool().finish();
-        TableFiles before = tables.get(table);
+        TableFiles before = files(table);
         if (before != null && before.table().sha256().equals(sha256) && !damaged.contains(table)) {
             writer.spool().close();
             return;
         }
         DataFile index = table.isIndexed() ? uploadIndex(writer) : null;
-        tables.put(table, new TableFiles(upload(table.fileName(), writer.spool(), sha256), index, layout));
-        replace(table, before, true);
+        replace(table, new TableFiles(upload(table.fileName(), writer.spool(), sha256), index, layout));
     }
 
     @Override
     public String digest(Table table) {
-        return Objects.requireNonNull(tables.get(table)).table().sha256();
+        return Objects.requireNonNull(files(table)).table().sha256();
     }
 
     @Override
-    public void withhold(Withheld reason, long count) {
+    public synchronized void withhold(Withheld reason, long count) {
         if (count == 0) {
             withheld.remove(reason);
         } else {
@@ -88,24 +88,33 @@ final class Attempt implements TableSink {
         }
     }
 
-    private void replace(Table table, @Nullable TableFiles before, boolean present) {
+    private synchronized @Nullable TableFiles files(Table table) {
+        return tables.get(table);
+    }
+
+    private synchronized void replace(Table table, @Nullable TableFiles after) {
+        TableFiles before = after == null ? tables.remove(table) : tables.put(table, after);
         if (before != null) {
             before.files().forEach(file -> retired.add(file.path()));
         }
-        if (before != null || present) {
+        if (before != null || after != null) {
             changedIn.put(table, generation);
         }
     }
 
     private DataFile uploadIndex(TableWriter writer) {
         String name = writer.table().indexFileName();
-        Spool spool = encoders.index();
-        spool.begin(() -> upload.spillFile(dataset + "/" + path(name)));
+        Spool spool = encoders.index(writer.table());
+        spool.begin(() -> spillFile(name));
         writer.writeIndex(BatchIndex.Format.S2ABI002, spool);
         return upload(name, spool, spool.finish());
     }
 
-    private DataFile upload(String name, Spool spool, String sha256) {
+    private synchronized Path spillFile(String name) {
+        return upload.spillFile(dataset + "/" + path(name));
+    }
+
+    private synchronized DataFile upload(String name, Spool spool, String sha256) {
         DataFile file = new DataFile(path(name), spool.size(), sha256);
         upload.create(dataset + "/" + file.path(), spool.take());
         written.add(file);

@@ -10,6 +10,7 @@ import java.util.Map;
 final class Encoders {
     private final Map<Table, TableWriter> writers = new EnumMap<>(Table.class);
     private final Spool index = new Spool();
+    private final Spool vectorIndex = new Spool();
     private final int dimension;
 
     Encoders(int dimension) {
@@ -20,13 +21,15 @@ final class Encoders {
         return writers.computeIfAbsent(table, key -> new TableWriter(key, dimension));
     }
 
-    Spool index() {
-        return index;
+    /** The vectors may be written by a thread of their own. */
+    Spool index(Table table) {
+        return table.isEmbedding() ? vectorIndex : index;
     }
 
     /** Drops whatever a failed attempt left half written. */
     void discard() {
         writers.values().forEach(writer -> writer.spool().close());
         index.close();
+        vectorIndex.close();
     }
 }

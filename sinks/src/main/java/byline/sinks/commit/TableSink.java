@@ -4,7 +4,7 @@ import byline.sinks.manifest.Withheld;
 import byline.sinks.table.Table;
 import byline.sinks.table.TableWriter;
 
-/** Takes a block's tables. Several can be open at once. What is not given stays as it was published. */
+/** Takes a block's tables. Several can be open at once, and a second thread may give the vectors. What is not given stays as it was published. */
 public interface TableSink {
     TableWriter begin(Table table);
 

@@ -5,7 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * New objects, and the one compare-and-swap that makes them count. One thread uses an upload, and ends it with
+ * New objects, and the one compare-and-swap that makes them count. One thread at a time uses an upload, which ends with
  * {@link #commit} or {@link #abandon}. Calls block while the store has too much in flight, so memory stays bounded.
  */
 public interface Upload {

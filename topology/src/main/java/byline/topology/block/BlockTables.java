@@ -1,18 +1,22 @@
 package byline.topology.block;
 
 import byline.serdes.check.EntityKind;
+import byline.sinks.commit.Commits;
 import byline.sinks.commit.TableSink;
 import byline.sinks.manifest.Withheld;
 import byline.sinks.table.Table;
 import byline.sinks.table.TableWriter;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 
 /** Resolves a snapshot's references into tables, in one pass over it, holding only keys in memory. */
 final class BlockTables {
     private final Snapshot snapshot;
     private final TableSink sink;
     private final Citations citations = new Citations();
-    private long withheld;
+    private long withheldPapers;
+    private long withheldVectors;
 
     BlockTables(Snapshot snapshot, TableSink sink) {
         this.snapshot = snapshot;
@@ -35,24 +39,32 @@ final class BlockTables {
                     }
                 }
             });
-            resolvePapers(wanted.contains(Table.PAPERS) || wanted.contains(Table.PAPER_AUTHORS));
-            citations.reportWithheld(sink);
-            for (Table model : snapshot.embeddings().models()) {
-                if (wanted.contains(model)) {
-                    writeVectors(model);
-                }
-            }
+            boolean papersWanted = wanted.contains(Table.PAPERS) || wanted.contains(Table.PAPER_AUTHORS);
+            Executor second = papersWanted ? snapshot.secondThread() : null;
+            // The vectors need to know which papers are published. The marks say so long before the bodies would.
+            resolvePapers(papersWanted && second == null);
             IdSet published = citations.publishedSignatures();
-            new SeedTables(snapshot, published).settle().write(sink);
-            if (signaturesWanted) {
-                signatures.write(snapshot.block(), sink);
+            citations.reportWithheld(sink);
+            var vectors =
+                    CompletableFuture.runAsync(() -> writeVectors(wanted), second == null ? Runnable::run : second);
+            try {
+                if (second != null) {
+                    resolvePapers(true);
+                }
+                new SeedTables(snapshot, published).settle().write(sink);
+                if (signaturesWanted) {
+                    signatures.write(snapshot.block(), sink);
+                }
+            } finally {
+                // After a failure too, since the caller then removes what was written.
+                Commits.await(vectors);
             }
             return published;
         }
     }
 
     private void resolvePapers(boolean write) {
-        withheld = 0;
+        withheldPapers = 0;
         if (write) {
             TableWriter papers = sink.begin(Table.PAPERS);
             TableWriter authors = sink.begin(Table.PAPER_AUTHORS);
@@ -66,7 +78,7 @@ final class BlockTables {
         } else {
             snapshot.scanPaperMarks(this::resolve);
         }
-        sink.withhold(Withheld.PAPERS, withheld);
+        sink.withhold(Withheld.PAPERS, withheldPapers);
     }
 
     private boolean resolve(Entity paper) {
@@ -74,13 +86,21 @@ final class BlockTables {
             return false;
         }
         boolean published = citations.resolve(paper);
-        withheld += published ? 0 : 1;
+        withheldPapers += published ? 0 : 1;
         return published;
+    }
+
+    private void writeVectors(Set<Table> wanted) {
+        for (Table model : snapshot.embeddings().models()) {
+            if (wanted.contains(model)) {
+                writeVectors(model);
+            }
+        }
     }
 
     private void writeVectors(Table model) {
         boolean first = model == Table.SPECTER;
-        withheld = 0;
+        withheldVectors = 0;
         TableWriter vectors = sink.begin(model);
         snapshot.scan(first ? EntityKind.SPECTER : EntityKind.SPECTER2, vector -> {
             if (vector.isDeleted()) {
@@ -89,10 +109,10 @@ final class BlockTables {
             if (citations.isPaperPublished(vector.id())) {
                 Rows.vector(vector, vectors);
             } else {
-                withheld++;
+                withheldVectors++;
             }
         });
         sink.end(vectors);
-        sink.withhold(first ? Withheld.SPECTER_VECTORS : Withheld.SPECTER2_VECTORS, withheld);
+        sink.withhold(first ? Withheld.SPECTER_VECTORS : Withheld.SPECTER2_VECTORS, withheldVectors);
     }
 }

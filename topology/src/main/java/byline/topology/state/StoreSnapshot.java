@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KeyValue;
@@ -30,7 +31,8 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
     private final Coverage coverage;
     private final Embeddings embeddings;
     private final KnownSignatures known;
-    private final Map<Integer, KeyValueIterator<Bytes, byte[]>> sections = new HashMap<>();
+    private final @Nullable Executor secondThread;
+    private final Map<Integer, Section> sections = new HashMap<>();
     private volatile boolean closed;
 
     StoreSnapshot(
@@ -38,7 +40,9 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
             Id block,
             BlockHeader header,
             Embeddings embeddings,
-            KnownSignatures known) {
+            KnownSignatures known,
+            @Nullable Executor secondThread) {
+        this.secondThread = secondThread;
         this.known = known;
         this.block = block;
         this.header = header;
@@ -48,7 +52,9 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
             for (int section = 0; section < EntityKey.SECTIONS; section++) {
                 if (header.keys[section] > 0) {
                     Bytes from = EntityKey.sectionStart(block.bytes(), section);
-                    sections.put(section, store.range(from, EntityKey.sectionStart(block.bytes(), section + 1)));
+                    sections.put(
+                            section,
+                            new Section(store.range(from, EntityKey.sectionStart(block.bytes(), section + 1))));
                 }
             }
         } catch (RuntimeException e) {
@@ -88,6 +94,11 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
     }
 
     @Override
+    public @Nullable Executor secondThread() {
+        return secondThread;
+    }
+
+    @Override
     public void write(Set<Table> wanted, TableSink sink) {
         known.write(this, wanted, sink);
         checkOpen();
@@ -103,16 +114,17 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        synchronized (this) {
-            sections.values().forEach(KeyValueIterator::close);
-            sections.clear();
-        }
+        sections.values().forEach(Section::close);
     }
 
     private void scanSection(int section, Consumer<Entity> entities) {
-        KeyValueIterator<Bytes, byte[]> iterator = iterator(section);
+        checkOpen();
+        Section entries = sections.get(section);
+        if (entries == null) {
+            return;
+        }
         int found = 0;
-        for (KeyValue<Bytes, byte[]> entry = next(iterator); entry != null; entry = next(iterator)) {
+        for (KeyValue<Bytes, byte[]> entry = entries.next(); entry != null; entry = entries.next()) {
             entities.accept(Entity.stored(new EntityKey(entry.key.get()).id(), entry.value));
             found++;
         }
@@ -121,12 +133,25 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
         }
     }
 
-    private synchronized @Nullable KeyValueIterator<Bytes, byte[]> iterator(int section) {
-        return sections.get(section);
-    }
+    /** An iterator that is never closed in the middle of a step, which would crash RocksDB. */
+    private final class Section {
+        private final KeyValueIterator<Bytes, byte[]> iterator;
+        private boolean released;
 
-    private synchronized @Nullable KeyValue<Bytes, byte[]> next(@Nullable KeyValueIterator<Bytes, byte[]> iterator) {
-        checkOpen();
-        return iterator != null && iterator.hasNext() ? iterator.next() : null;
+        Section(KeyValueIterator<Bytes, byte[]> iterator) {
+            this.iterator = iterator;
+        }
+
+        synchronized @Nullable KeyValue<Bytes, byte[]> next() {
+            checkOpen();
+            return iterator.hasNext() ? iterator.next() : null;
+        }
+
+        synchronized void close() {
+            if (!released) {
+                released = true;
+                iterator.close();
+            }
+        }
     }
 }

@@ -11,9 +11,11 @@ import byline.topology.block.Stamp;
 import byline.topology.block.Totals;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.state.KeyValueStore;
+import org.jspecify.annotations.Nullable;
 
 /** One task's blocks, and every step that their state can take. Only the stream thread calls it. */
 public final class TaskState {
@@ -120,13 +122,14 @@ public final class TaskState {
         return costly;
     }
 
-    public StoreSnapshot snapshot(Id block, Embeddings embeddings, KnownSignatures known) {
+    public StoreSnapshot snapshot(
+            Id block, Embeddings embeddings, KnownSignatures known, @Nullable Executor secondThread) {
         BlockHeader header = headers.get(block);
         if (header.rowsChanged) {
             header.rowsChanged = false;
             headers.put(block, header);
         }
-        return new StoreSnapshot(entityStore, block, header, embeddings, known);
+        return new StoreSnapshot(entityStore, block, header, embeddings, known, secondThread);
     }
 
     /** The last generation that a {@code published} event told of. */

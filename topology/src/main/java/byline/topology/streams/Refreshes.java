@@ -120,9 +120,13 @@ final class Refreshes {
     }
 
     private void start(Ticket ticket, AtomicInteger open) {
+        Writers writers = wiring.writers();
         var snapshot = state.snapshot(
-                ticket.block(), wiring.settings().embeddings(), wiring.writers().knownSignatures());
-        inFlight.put(ticket.block(), new Refresh(ticket, snapshot, wiring.writers(), open));
+                ticket.block(),
+                wiring.settings().embeddings(),
+                writers.knownSignatures(),
+                ticket.lane() == Lane.COSTLY_REFRESH ? writers.vectorWriters() : null);
+        inFlight.put(ticket.block(), new Refresh(ticket, snapshot, writers, open));
     }
 
     private void settle(Refresh refresh, Outcome outcome, long now) {

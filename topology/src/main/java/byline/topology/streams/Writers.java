@@ -27,6 +27,7 @@ public final class Writers implements AutoCloseable {
     private final RootCommitter root;
     private final Map<Lane, ExecutorService> lanes = new EnumMap<>(Lane.class);
     private final ExecutorService rootWriter;
+    private final ExecutorService vectorWriters;
     private final KnownSignatures knownSignatures = new KnownSignatures();
 
     public Writers(ObjectStore store, BlockCommitter.Policy policy) {
@@ -45,6 +46,7 @@ public final class Writers implements AutoCloseable {
         lanes.put(Lane.REFRESH, pools.apply("refresh", Threads.writersFor(store)));
         lanes.put(Lane.COSTLY_REFRESH, pools.apply("costly-refresh", Threads.COSTLY_WRITERS));
         lanes.put(Lane.SWEEP, pools.apply("upkeep", Threads.writersFor(store)));
+        this.vectorWriters = pools.apply("vectors", Threads.COSTLY_WRITERS);
         this.rootWriter = pools.apply("root", 1);
         this.root = new RootCommitter(store, lane(Lane.SWEEP));
     }
@@ -62,10 +64,17 @@ public final class Writers implements AutoCloseable {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+        // Last, since the costly lane hands it work and waits for that.
+        vectorWriters.shutdown();
     }
 
     Executor lane(Lane lane) {
         return Objects.requireNonNull(lanes.get(lane));
+    }
+
+    /** A second thread for each costly refresh. */
+    Executor vectorWriters() {
+        return vectorWriters;
     }
 
     Executor rootWriter() {
