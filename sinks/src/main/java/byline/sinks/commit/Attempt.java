@@ -33,8 +33,17 @@ final class Attempt implements TableSink {
     private final Set<Table> damaged;
     private final Upload upload;
     private final Encoders encoders;
+    private final Runnable giveWay;
 
-    Attempt(String dataset, Base base, String folder, Set<Table> damaged, Upload upload, Encoders encoders) {
+    Attempt(
+            String dataset,
+            Base base,
+            String folder,
+            Set<Table> damaged,
+            Upload upload,
+            Encoders encoders,
+            Runnable giveWay) {
+        this.giveWay = giveWay;
         this.dataset = dataset;
         this.generation = base.generation() + 1;
         this.folder = folder;
@@ -53,6 +62,7 @@ final class Attempt implements TableSink {
     public synchronized TableWriter begin(Table table) {
         TableWriter writer = encoders.writer(table);
         writer.begin(() -> spillFile(table.fileName()));
+        writer.spool().beforeEachChunk(giveWay);
         return writer;
     }
 
@@ -106,6 +116,7 @@ final class Attempt implements TableSink {
         String name = writer.table().indexFileName();
         Spool spool = encoders.index(writer.table());
         spool.begin(() -> spillFile(name));
+        spool.beforeEachChunk(giveWay);
         writer.writeIndex(BatchIndex.Format.S2ABI002, spool);
         return upload(name, spool, spool.finish());
     }

@@ -134,7 +134,7 @@ public final class BlockCommitter {
             String dataset, BlockContent content, Base base, Set<Table> wanted, Set<Table> damaged) {
         String folder = GenerationFolder.name(base.generation() + 1, random.getAsLong());
         Upload upload = store.upload();
-        Attempt attempt = new Attempt(dataset, base, folder, damaged, upload, encoders);
+        Attempt attempt = new Attempt(dataset, base, folder, damaged, upload, encoders, content::giveWay);
         try {
             content.write(wanted, attempt);
         } catch (RuntimeException | Error e) {

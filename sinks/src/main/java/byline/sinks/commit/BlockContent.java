@@ -15,4 +15,7 @@ public interface BlockContent {
 
     /** Writes at least the wanted tables, and reports what is withheld from those that it writes. */
     void write(Set<Table> wanted, TableSink sink);
+
+    /** Called between the pieces of a large file. It may wait, to let more urgent work by. */
+    default void giveWay() {}
 }

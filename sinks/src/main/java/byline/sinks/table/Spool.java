@@ -24,6 +24,7 @@ public final class Spool implements WritableByteChannel, ByteSink {
     private final ByteBuilder memory = new ByteBuilder();
     private final MessageDigest digest = Sha256.start();
     private Supplier<Path> spillFile = Spool::notBegun;
+    private Runnable beforeChunk = () -> {};
     private @Nullable Spill spill;
     private long size;
 
@@ -34,6 +35,11 @@ public final class Spool implements WritableByteChannel, ByteSink {
         memory.clear();
         digest.reset();
         size = 0;
+    }
+
+    /** Sets what runs before each piece of a large object is written or read back. */
+    public void beforeEachChunk(Runnable action) {
+        beforeChunk = action;
     }
 
     @Override
@@ -78,6 +84,7 @@ public final class Spool implements WritableByteChannel, ByteSink {
         ByteBuffer chunk = ByteBuffer.allocate(CHUNK);
         try {
             for (long position = 0; spill.channel.read(chunk.clear(), position) >= 0; position += chunk.position()) {
+                beforeChunk.run();
                 state = Fnv1a.update(state, chunk.array(), 0, chunk.position());
             }
         } catch (IOException e) {
@@ -139,6 +146,7 @@ public final class Spool implements WritableByteChannel, ByteSink {
                                 StandardOpenOption.WRITE));
             }
             for (int done = 0; done < length; done += CHUNK) {
+                beforeChunk.run();
                 ByteBuffer chunk = ByteBuffer.wrap(bytes, start + done, Math.min(CHUNK, length - done));
                 digest.update(bytes, chunk.position(), chunk.remaining());
                 while (chunk.hasRemaining()) {

@@ -3,6 +3,10 @@ package byline.topology.publish;
 import byline.sinks.store.ObjectStore;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Sizes and names the pools that work beside the stream threads. */
@@ -20,11 +24,20 @@ public final class Threads {
     }
 
     public static ExecutorService pool(String name, int size) {
+        return Executors.newFixedThreadPool(size, named(name));
+    }
+
+    /** A pool that takes only {@link Comparable} work, and runs the least first. */
+    public static ExecutorService orderedPool(String name, int size) {
+        return new ThreadPoolExecutor(size, size, 0, TimeUnit.SECONDS, new PriorityBlockingQueue<>(), named(name));
+    }
+
+    private static ThreadFactory named(String name) {
         AtomicInteger count = new AtomicInteger();
-        return Executors.newFixedThreadPool(size, work -> {
+        return work -> {
             Thread thread = new Thread(work, "byline-" + name + "-" + count.incrementAndGet());
             thread.setDaemon(true);
             return thread;
-        });
+        };
     }
 }

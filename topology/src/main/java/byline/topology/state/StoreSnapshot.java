@@ -7,7 +7,6 @@ import byline.sinks.manifest.Embeddings;
 import byline.sinks.table.Table;
 import byline.topology.block.Entity;
 import byline.topology.block.Id;
-import byline.topology.block.KnownSignatures;
 import byline.topology.block.Snapshot;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,20 +29,13 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
     private final BlockHeader header;
     private final Coverage coverage;
     private final Embeddings embeddings;
-    private final KnownSignatures known;
-    private final @Nullable Executor secondThread;
+    private final ScanAids aids;
     private final Map<Integer, Section> sections = new HashMap<>();
     private volatile boolean closed;
 
     StoreSnapshot(
-            KeyValueStore<Bytes, byte[]> store,
-            Id block,
-            BlockHeader header,
-            Embeddings embeddings,
-            KnownSignatures known,
-            @Nullable Executor secondThread) {
-        this.secondThread = secondThread;
-        this.known = known;
+            KeyValueStore<Bytes, byte[]> store, Id block, BlockHeader header, Embeddings embeddings, ScanAids aids) {
+        this.aids = aids;
         this.block = block;
         this.header = header;
         this.coverage = header.coverage();
@@ -95,12 +87,17 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
 
     @Override
     public @Nullable Executor secondThread() {
-        return secondThread;
+        return aids.secondThread();
+    }
+
+    @Override
+    public void giveWay() {
+        aids.giveWay().run();
     }
 
     @Override
     public void write(Set<Table> wanted, TableSink sink) {
-        known.write(this, wanted, sink);
+        aids.known().write(this, wanted, sink);
         checkOpen();
     }
 
@@ -127,6 +124,7 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
         for (KeyValue<Bytes, byte[]> entry = entries.next(); entry != null; entry = entries.next()) {
             entities.accept(Entity.stored(new EntityKey(entry.key.get()).id(), entry.value));
             found++;
+            giveWay();
         }
         if (found != header.keys[section]) {
             throw new DamagedStateException("a scan gave " + found + " of " + header.keys[section] + " entities");

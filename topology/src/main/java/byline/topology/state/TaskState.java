@@ -6,16 +6,13 @@ import byline.sinks.manifest.DatasetManifest;
 import byline.sinks.manifest.Embeddings;
 import byline.topology.block.Entity;
 import byline.topology.block.Id;
-import byline.topology.block.KnownSignatures;
 import byline.topology.block.Stamp;
 import byline.topology.block.Totals;
 import java.util.List;
 import java.util.OptionalLong;
-import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.state.KeyValueStore;
-import org.jspecify.annotations.Nullable;
 
 /** One task's blocks, and every step that their state can take. Only the stream thread calls it. */
 public final class TaskState {
@@ -122,14 +119,13 @@ public final class TaskState {
         return costly;
     }
 
-    public StoreSnapshot snapshot(
-            Id block, Embeddings embeddings, KnownSignatures known, @Nullable Executor secondThread) {
+    public StoreSnapshot snapshot(Id block, Embeddings embeddings, ScanAids aids) {
         BlockHeader header = headers.get(block);
         if (header.rowsChanged) {
             header.rowsChanged = false;
             headers.put(block, header);
         }
-        return new StoreSnapshot(entityStore, block, header, embeddings, known, secondThread);
+        return new StoreSnapshot(entityStore, block, header, embeddings, aids);
     }
 
     /** The last generation that a {@code published} event told of. */

@@ -10,6 +10,7 @@ public final class Pace {
     static final Duration TICK = Duration.ofMillis(25);
 
     private static final long FRESH_MILLIS = 15_000;
+    private static final long MAX_RUSH_MILLIS = 3_000;
     private static final long FAR_BEHIND_RECORDS = 100_000;
     private static final long MAX_BACKFILL_DELAY_MILLIS = Duration.ofMinutes(5).toMillis();
 
@@ -70,6 +71,11 @@ public final class Pace {
 
     long windowEnd(long time) {
         return (time / window + 1) * window;
+    }
+
+    /** Whether a window has just ended. It is at most half of the time, so work that waits for it cannot starve. */
+    boolean isRush(long now) {
+        return now % window < Math.min(window / 2, MAX_RUSH_MILLIS);
     }
 
     /** The latest due time that is served now. */

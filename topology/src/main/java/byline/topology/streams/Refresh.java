@@ -23,7 +23,7 @@ final class Refresh {
         this.snapshot = snapshot;
         openSnapshots.incrementAndGet();
         this.outcome = CompletableFuture.completedFuture(writers)
-                .thenComposeAsync(lent -> publish(lent, openSnapshots), writers.lane(ticket.lane()));
+                .thenComposeAsync(lent -> publish(lent, openSnapshots), writers.turnOf(ticket));
     }
 
     long encodingMillis() {

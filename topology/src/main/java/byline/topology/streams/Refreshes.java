@@ -121,11 +121,7 @@ final class Refreshes {
 
     private void start(Ticket ticket, AtomicInteger open) {
         Writers writers = wiring.writers();
-        var snapshot = state.snapshot(
-                ticket.block(),
-                wiring.settings().embeddings(),
-                writers.knownSignatures(),
-                ticket.lane() == Lane.COSTLY_REFRESH ? writers.vectorWriters() : null);
+        var snapshot = state.snapshot(ticket.block(), wiring.settings().embeddings(), writers.aidsFor(ticket, pace));
         inFlight.put(ticket.block(), new Refresh(ticket, snapshot, writers, open));
     }
 

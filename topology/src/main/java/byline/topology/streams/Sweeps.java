@@ -55,7 +55,7 @@ final class Sweeps {
                     ticket,
                     state.announced(ticket.block()),
                     CompletableFuture.supplyAsync(
-                            () -> sweep(dataset), wiring.writers().lane(Lane.SWEEP))));
+                            () -> sweep(dataset), wiring.writers().upkeep())));
         }
     }
 

@@ -7,6 +7,8 @@ import byline.sinks.store.ObjectStore;
 import byline.topology.block.KnownSignatures;
 import byline.topology.publish.Threads;
 import byline.topology.state.Lane;
+import byline.topology.state.ScanAids;
+import byline.topology.state.Ticket;
 import java.security.SecureRandom;
 import java.time.Clock;
 import java.util.EnumMap;
@@ -15,12 +17,28 @@ import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 
 /** The threads that do all of an instance's work on the store, so that a stream thread never waits for it. */
 public final class Writers implements AutoCloseable {
     private static final int CLOSE_SECONDS = 3;
+    private static final long GIVE_WAY_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
+    private record Turn(long since, Runnable work) implements Runnable, Comparable<Turn> {
+        @Override
+        public void run() {
+            work.run();
+        }
+
+        @Override
+        public int compareTo(Turn other) {
+            return Long.compare(since, other.since);
+        }
+    }
+
+    private final AtomicInteger cheapAtWork = new AtomicInteger();
     private final ObjectStore store;
     private final ThreadLocal<BlockCommitter> committers;
     private final BlockSweeper sweeper;
@@ -31,24 +49,25 @@ public final class Writers implements AutoCloseable {
     private final KnownSignatures knownSignatures = new KnownSignatures();
 
     public Writers(ObjectStore store, BlockCommitter.Policy policy) {
-        this(store, policy, Clock.systemUTC(), Threads::pool);
+        this(store, policy, Clock.systemUTC(), Threads::orderedPool, Threads::pool);
     }
 
     Writers(
             ObjectStore store,
             BlockCommitter.Policy policy,
             Clock clock,
+            BiFunction<String, Integer, ExecutorService> refreshPools,
             BiFunction<String, Integer, ExecutorService> pools) {
         SecureRandom random = new SecureRandom();
         this.store = store;
         this.committers = ThreadLocal.withInitial(() -> new BlockCommitter(store, policy, clock, random::nextLong));
         this.sweeper = new BlockSweeper(store, policy.grace(), clock);
-        lanes.put(Lane.REFRESH, pools.apply("refresh", Threads.writersFor(store)));
-        lanes.put(Lane.COSTLY_REFRESH, pools.apply("costly-refresh", Threads.COSTLY_WRITERS));
+        lanes.put(Lane.REFRESH, refreshPools.apply("refresh", Threads.writersFor(store)));
+        lanes.put(Lane.COSTLY_REFRESH, refreshPools.apply("costly-refresh", Threads.COSTLY_WRITERS));
         lanes.put(Lane.SWEEP, pools.apply("upkeep", Threads.writersFor(store)));
         this.vectorWriters = pools.apply("vectors", Threads.COSTLY_WRITERS);
         this.rootWriter = pools.apply("root", 1);
-        this.root = new RootCommitter(store, lane(Lane.SWEEP));
+        this.root = new RootCommitter(store, upkeep());
     }
 
     @Override
@@ -68,13 +87,40 @@ public final class Writers implements AutoCloseable {
         vectorWriters.shutdown();
     }
 
-    Executor lane(Lane lane) {
-        return Objects.requireNonNull(lanes.get(lane));
+    /** Runs a ticket's refresh. Whichever task it is from, the change that has waited longest goes first. */
+    Executor turnOf(Ticket ticket) {
+        return work -> lane(ticket.lane())
+                .execute(new Turn(ticket.since(), ticket.lane() == Lane.REFRESH ? () -> runCheap(work) : work));
     }
 
-    /** A second thread for each costly refresh. */
-    Executor vectorWriters() {
-        return vectorWriters;
+    Executor upkeep() {
+        return lane(Lane.SWEEP);
+    }
+
+    /** A costly refresh has a second thread, and leaves the processors to the cheap ones that a window's end brings. */
+    ScanAids aidsFor(Ticket ticket, Pace pace) {
+        return ticket.lane() == Lane.COSTLY_REFRESH
+                ? new ScanAids(knownSignatures, vectorWriters, () -> giveWay(pace))
+                : new ScanAids(knownSignatures, null, () -> {});
+    }
+
+    private void runCheap(Runnable work) {
+        cheapAtWork.incrementAndGet();
+        try {
+            work.run();
+        } finally {
+            cheapAtWork.decrementAndGet();
+        }
+    }
+
+    private void giveWay(Pace pace) {
+        while (cheapAtWork.get() > 0 && pace.isRush(System.currentTimeMillis())) {
+            LockSupport.parkNanos(GIVE_WAY_NANOS);
+        }
+    }
+
+    private Executor lane(Lane lane) {
+        return Objects.requireNonNull(lanes.get(lane));
     }
 
     Executor rootWriter() {
@@ -84,10 +130,6 @@ public final class Writers implements AutoCloseable {
     /** The calling thread's own. */
     BlockCommitter committer() {
         return committers.get();
-    }
-
-    KnownSignatures knownSignatures() {
-        return knownSignatures;
     }
 
     BlockSweeper sweeper() {

@@ -170,7 +170,8 @@ final class Driver implements AutoCloseable {
                 output.store,
                 Application.policy(false),
                 clock.withZone(ZoneOffset.UTC),
-                (name, size) -> name.contains("refresh") ? refreshes : new StepPool());
+                (name, size) -> refreshes,
+                (name, size) -> new StepPool());
         builder = new WatchedBuilder(state);
         BlockTopology.addTo(builder, new Wiring(SETTINGS, 1, outputId, REGISTRY, published, writers, pace, health));
         Properties properties = new Properties();

@@ -23,6 +23,7 @@ final class Committer implements AutoCloseable {
     private static final long LOCK_RETRY_MILLIS = 5;
     private static final long WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(30);
     private static final int MOST_WAITS = 8;
+    private static final int WORTH_A_WAIT = 16;
     private static final long HUGE_FILE = 64 << 20;
 
     private final Root root;
@@ -79,9 +80,12 @@ final class Committer implements AutoCloseable {
 
     private void settleWaiting() {
         List<PendingSwap> swaps = new ArrayList<>();
-        // While commits keep coming the group waits for more, since a large one costs the disk little more.
-        for (int waits = 0; waiting.drainTo(swaps) > 0 && swaps.size() > 1 && waits < MOST_WAITS; waits++) {
+        waiting.drainTo(swaps);
+        // While commits pour in the group waits for more, since a large one costs the disk little more.
+        boolean pouring = swaps.size() > 1;
+        for (int waits = 0; pouring && waits < MOST_WAITS; waits++) {
             LockSupport.parkNanos(WAIT_NANOS);
+            pouring = waiting.drainTo(swaps) >= WORTH_A_WAIT;
         }
         if (!swaps.isEmpty()) {
             settle(swaps, 0);
