@@ -44,6 +44,13 @@ def same_bytes(one: Path, other: Path) -> None:
     require(bool(files(one)) and digests(one) == digests(other), f"{one} and {other} hold different tables")
 
 
+def same_listing(one: Path, other: Path) -> None:
+    """Both root manifests list every dataset's folder."""
+    for bundle in (one, other):
+        listed = json.loads((bundle / "manifest.json").read_bytes())["datasets"]
+        require(sorted(listed) == sorted(path.name for path in one.iterdir() if path.is_dir()), f"{bundle} lists others")
+
+
 def has_every_event(parquet: Path, events: int) -> None:
     rows = sum(pq.read_metadata(path).num_rows for path in parquet.rglob("part-*"))
     require(rows == events, f"{parquet} has {rows} of {events} events")

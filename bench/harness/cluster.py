@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from confluent_kafka import Consumer, KafkaError, Producer, TopicPartition
 from confluent_kafka.admin import AdminClient
 from confluent_kafka.cimpl import NewTopic
 from timing import BYLINE, TOOLS, timed
@@ -93,6 +94,25 @@ class Cluster:
         for created in self.admin.create_topics([NewTopic(prefix + topic, 12) for topic in TOPICS]).values():
             created.result()
         return prefix
+
+    def copy_topics(self, source: str, target: str, suffix: bytes = b"") -> None:
+        """A suffix to the keys makes new blocks of the same sizes."""
+        producer = Producer({"bootstrap.servers": self.brokers, "linger.ms": 50, "enable.idempotence": True})
+        for topic in TOPICS:
+            consumer = Consumer({"bootstrap.servers": self.brokers, "group.id": "unused", "enable.partition.eof": True})
+            unread = len(self.admin.list_topics(source + topic).topics[source + topic].partitions)
+            consumer.assign([TopicPartition(source + topic, partition, 0) for partition in range(unread)])
+            while unread:
+                for message in consumer.consume(10_000, 0.1):
+                    error = message.error()
+                    if error:
+                        assert error.code() == KafkaError._PARTITION_EOF, error
+                        unread -= 1
+                    else:
+                        key = (message.key() or b"") + suffix
+                        producer.produce(target + topic, message.value(), key, message.partition() or 0)
+                producer.flush()
+            consumer.close()
 
     def delete_topics(self, prefix: str) -> None:
         names = [name for name in self.admin.list_topics(timeout=60).topics if name.startswith(prefix)]

@@ -13,9 +13,11 @@ from timing import BYLINE, TOOLS, Timing, timed
 from bench import Bench
 
 
-def send(cluster: Cluster, *command: object) -> Timing:
+def send(cluster: Cluster, lines: Path, *program: object) -> Timing:
+    """Reads the file beforehand, so that neither program finds more of it in the page cache than the other."""
+    timed("cksum", lines)
     prefix = cluster.create_topics(f"{cluster.name()}.")
-    timing = timed(*command, *cluster.on(prefix))
+    timing = timed(*program, lines, *cluster.on(prefix))
     cluster.delete_topics(prefix)
     return timing
 
@@ -28,8 +30,8 @@ def ingest(bench: Bench) -> None:
     for workload in (CORPUS, TAIL):
         lines = bench.cluster.lines(workload)
         took = replace(bench, repeat=1).compare(f"{workload.name}, once", {
-            "ingest": partial(send, bench.cluster, BYLINE, "ingest", lines),
-            "produce.py": partial(send, bench.cluster, sys.executable, TOOLS / "produce.py", lines),
+            "ingest": partial(send, bench.cluster, lines, BYLINE, "ingest"),
+            "produce.py": partial(send, bench.cluster, lines, sys.executable, TOOLS / "produce.py"),
         })
         bench.report.at_least(f"{workload.name}: produce.py / ingest", took["produce.py"] / took["ingest"], 5)
 

@@ -1,13 +1,16 @@
 """Every command, and awkward shapes of input, at one size and at ten times that size."""
 
 import json
+import os
+import shutil
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import agreement
 import minio
-from cluster import Cluster, Workload
+from cluster import CORPUS, Cluster, Workload
 from events import Event, read_jsonl
 from timing import BYLINE, Timing, timed
 
@@ -47,8 +50,30 @@ def write_s2and_json(lines: Path, folder: Path) -> Path:
     return request
 
 
+def drivers_and_readers(cluster: Cluster, prefix: str, root: str) -> Timings:
+    """Leaves the replayed bundle in `root`/replay. The state and the copy go at once, to save disk."""
+    application, bundle, local = cluster.name(), f"{root}/replay", cluster.folder()
+
+    def alone(*command: object) -> Timing:
+        os.sync()
+        timing = timed(BYLINE, *command)
+        shutil.rmtree(local, ignore_errors=True)
+        return timing
+
+    run = ["run", "--once", "--output", f"{root}/run", "--application-id", application, "--state-dir", local, *cluster.on(prefix)]
+    timings = {"run --once": alone(*run), "restore lost state": alone(*run)}
+    cluster.delete_topics(f"{application}-")
+    return timings | {
+        "replay": alone("replay", "--output", bundle, *cluster.on(prefix)),
+        "validate": alone("validate", bundle),
+        "pull": alone("pull", bundle, "--to", local),
+        "export": alone("export", bundle, "--to", f"{root}/export"),
+        "gc": alone("gc", bundle),
+    }
+
+
 def every_command(cluster: Cluster, bucket: str, signatures: int) -> Timings:
-    def ingest(path: Path) -> Timing:
+    def ingest(path: Path | str) -> Timing:
         return timed(BYLINE, "ingest", path, *cluster.on(f"{cluster.name()}."))
 
     lines, prefix, folder = cluster.lines(Workload("", signatures, signatures // 100)), f"{cluster.name()}.", cluster.folder()
@@ -56,23 +81,28 @@ def every_command(cluster: Cluster, bucket: str, signatures: int) -> Timings:
     timings = {"ingest JSON Lines": timed(BYLINE, "ingest", lines, *cluster.on(prefix))}
     timings |= {"ingest S2AND JSON": ingest(folder), "ingest service JSON": ingest(request)}
     for store, root in (("disk", str(cluster.folder())), ("MinIO", f"{bucket}/{cluster.name()}")):
-        run = [BYLINE, "run", "--once", "--output", f"{root}/run", "--application-id", cluster.name(), *cluster.on(prefix)]
-        bundle, copy = f"{root}/replay", cluster.folder()
-        timings |= {
-            f"run --once, {store}": timed(*run, "--state-dir", cluster.folder()),
-            f"restore lost state, {store}": timed(*run, "--state-dir", cluster.folder()),
-            f"replay, {store}": timed(BYLINE, "replay", "--output", bundle, *cluster.on(prefix)),
-            f"validate, {store}": timed(BYLINE, "validate", bundle),
-            f"pull, {store}": timed(BYLINE, "pull", bundle, "--to", copy),
-            f"export, {store}": timed(BYLINE, "export", bundle, "--to", f"{root}/export"),
-            f"gc, {store}": timed(BYLINE, "gc", bundle),
-        }
-    return timings | {"ingest Arrow": ingest(copy)}
+        found = drivers_and_readers(cluster, prefix, root)
+        timings |= {f"{command}, {store}": timing for command, timing in found.items()}
+        timings[f"ingest Arrow, {store}"] = ingest(f"{root}/replay")
+    return timings
 
 
 def wide(bench: Bench) -> None:
     with minio.bucket(bench.cluster.folder()) as bucket:
         compare_sizes(bench, "{} signatures", 5_000, partial(every_command, bench.cluster, bucket))
+
+
+def copies_of_corpus(cluster: Cluster, copies: int) -> Timings:
+    prefix = cluster.create_topics(f"{cluster.name()}.")
+    for copy in range(copies):
+        cluster.copy_topics(cluster.load(CORPUS), prefix, b"x%d" % copy)
+    timings = drivers_and_readers(cluster, prefix, str(cluster.folder()))
+    cluster.clear()
+    return timings
+
+
+def tenfold(bench: Bench) -> None:
+    compare_sizes(bench, "{} copies of corpus", 1, partial(copies_of_corpus, bench.cluster))
 
 
 def mention(block: str, number: int, authors: int = 1) -> Iterator[Event]:
@@ -99,8 +129,12 @@ def both_drivers(cluster: Cluster, shape: Callable[[int], Iterable[Event]], coun
     with lines.open("w") as out:
         out.writelines(json.dumps(event) + "\n" for event in shape(count))
     timings = {"ingest": timed(BYLINE, "ingest", lines, *on)}
+    outputs = {"replay": cluster.folder(), "run": cluster.folder()}
     for name, options in (("replay", []), ("run", ["--once", "--state-dir", cluster.folder()])):
-        timings[name] = timed(BYLINE, name, *options, "--output", cluster.folder(), "--embeddings", "none", *on)
+        os.sync()
+        timings[name] = timed(BYLINE, name, *options, "--output", outputs[name], "--embeddings", "none", *on)
+    timings["validate"] = timed(BYLINE, "validate", outputs["run"])
+    agreement.same_listing(outputs["replay"], outputs["run"])
     cluster.clear()
     return timings
 

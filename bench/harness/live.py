@@ -9,8 +9,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cluster import CORPUS, GIANT, TOPICS, Cluster, Workload
-from confluent_kafka import Consumer, KafkaError, Producer, TopicPartition
+from cluster import CORPUS, GIANT, Workload
 from contract import dataset_name
 from events import Event
 from feed import Feed
@@ -34,30 +33,12 @@ def more_events(workload: Workload, seed: int) -> Iterator[Event]:
         yield event | {name: f"{event[name]}-new" for name in ("signature_id", "paper_id") if name in event}
 
 
-def copy_topics(cluster: Cluster, source: str, target: str) -> None:
-    producer = Producer({"bootstrap.servers": cluster.brokers, "linger.ms": 50, "enable.idempotence": True})
-    for topic in TOPICS:
-        consumer = Consumer({"bootstrap.servers": cluster.brokers, "group.id": "unused", "enable.partition.eof": True})
-        unread = len(cluster.admin.list_topics(source + topic).topics[source + topic].partitions)
-        consumer.assign([TopicPartition(source + topic, partition, 0) for partition in range(unread)])
-        while unread:
-            for message in consumer.consume(10_000, 0.1):
-                error = message.error()
-                if error:
-                    assert error.code() == KafkaError._PARTITION_EOF, error
-                    unread -= 1
-                else:
-                    producer.produce(target + topic, message.value(), message.key(), message.partition() or 0)
-            producer.flush()
-        consumer.close()
-
-
 class Live:
     def __init__(self, bench: Bench) -> None:
         self.bench, cluster = bench, bench.cluster
         prefix = cluster.create_topics(f"{cluster.name()}.")
         for workload in (CORPUS, GIANT):
-            copy_topics(cluster, cluster.load(workload), prefix)
+            cluster.copy_topics(cluster.load(workload), prefix)
         self.bundle = cluster.folder()
         self.command = [BYLINE, "run", "--output", self.bundle, "--state-dir", cluster.folder(), *cluster.on(prefix)]
         self.feed = Feed(cluster, prefix, self.bundle)

@@ -17,12 +17,12 @@ from bench import Bench
 TARGETS = [
     rebuilds.corpus, rebuilds.big, rebuilds.tail, rebuilds.giant, live.live, commands.ingest, commands.readers, commands.start,
 ]
-SUITES = {suite.__name__: suite for suite in [*TARGETS, growth.wide, growth.shapes, growth.blocks]}
+SUITES = {suite.__name__: suite for suite in [*TARGETS, growth.wide, growth.tenfold, growth.shapes, growth.blocks]}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="bench/run", description=__doc__)
-    parser.add_argument("suites", nargs="*", choices=list(SUITES), help="by default all but wide, shapes and blocks")
+    parser.add_argument("suites", nargs="*", choices=list(SUITES), help="by default all but wide, tenfold, shapes and blocks")
     parser.add_argument("--seed", type=int, default=7)
     parser.add_argument("--repeat", type=int, default=3, help="rounds of each comparison, whose median counts")
     parser.add_argument("--work", type=Path, help="keeps the workloads for the next run; by default a temporary folder")

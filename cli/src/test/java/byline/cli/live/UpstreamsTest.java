@@ -11,12 +11,15 @@ import byline.serdes.event.PaperPart;
 import byline.serdes.event.SignatureEvent;
 import byline.serdes.registry.SchemaRegistry;
 import byline.sinks.manifest.Coverage;
+import byline.sinks.manifest.Withheld;
+import byline.sinks.table.Table;
 import byline.topology.streams.DeadLetter;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.avro.Schema;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -52,6 +55,23 @@ class UpstreamsTest extends OnABroker {
                         reason -> assertThat(reason).startsWith("5 ").contains("value", "bytes"));
         assertThat(letters.get(0).value()).isEqualTo(shortVector.value());
         assertThat(header(letters.get(4), DeadLetter.CUT_SHORT)).isEqualTo("true");
+    }
+
+    @Scenario
+    void aBlockThatTwoThreadsEncodeHasTheBytesOfAReplay() throws Exception {
+        int signatures = 2_000;
+        app.send(BLOCK, signatures);
+        app.send(IntStream.range(0, signatures + 5)
+                .mapToObj(n -> app.record(BLOCK, PaperEvent.vector("p" + n, PaperPart.SPECTER2, new float[768])))
+                .toList());
+        app.send(List.of(app.record(BLOCK, PaperEvent.delete("p7", PaperPart.METADATA))));
+
+        succeeded(app.runOnce());
+
+        assertThat(app.output.manifest(BLOCK).rows(Table.SPECTER2)).isEqualTo(signatures - 1);
+        assertThat(app.output.manifest(BLOCK).withheld())
+                .isEqualTo(Map.of(Withheld.SPECTER2_VECTORS, 6L, Withheld.SIGNATURES_WITHOUT_PAPER, 1L));
+        app.assertEqualsReplay();
     }
 
     @Scenario

@@ -18,6 +18,7 @@ final class WatchedStore extends WrappedStateStore<KeyValueStore<Bytes, byte[]>,
         implements KeyValueStore<Bytes, byte[]> {
     int openIterators;
     long bytesRead;
+    int gets;
     /** How many deleted keys the scans have passed over. RocksDB steps through each until it compacts. */
     long deletedKeysPassed;
     /** Scans end silently after this many entries, as they do at a read error. */
@@ -78,6 +79,7 @@ final class WatchedStore extends WrappedStateStore<KeyValueStore<Bytes, byte[]>,
 
     @Override
     public byte[] get(Bytes key) {
+        gets++;
         return counted(wrapped().get(key));
     }
 

@@ -64,6 +64,22 @@ class WindowsTest extends OnADriver {
     }
 
     @Test
+    void aTaskThatBeganEmptyReadsOnlyKeysThatItHasStoredAndARestartedOneStillFindsThem() {
+        for (int number = 0; number < 100; number++) {
+            driver.send(BLOCK, mention(number));
+        }
+        assertThat(driver.store(BlockTopology.ENTITIES).gets).isZero();
+
+        driver.send(BLOCK, signature(1).withVersion(5L), signature(1).asDelete());
+        assertThat(driver.store(BlockTopology.ENTITIES).gets).isEqualTo(2);
+
+        driver.restart(driver.state());
+        driver.send(BLOCK, signature(1).asDelete());
+        driver.settle();
+        assertThat(driver.output.rows(BLOCK, Table.SIGNATURES)).hasSize(100);
+    }
+
+    @Test
     void eventsWithNoEffectAdvanceTheOffsetsAndWriteNoTable() {
         driver.send(BLOCK, mention(1));
         driver.send(BLOCK, SeedEvent.assignment("s1", "c1").withVersion(5L));
