@@ -89,9 +89,9 @@ public final class StatusReader {
         long lag = 0;
         LongSummaryStatistics times = new LongSummaryStatistics();
         for (Stretch held : stretches) {
-            long next = Math.max(held.start(), committed.getOrDefault(held.partition(), 0L));
-            if (held.partition().topic().equals(topic) && next < held.end()) {
-                var first = firstUnread(new Stretch(held.partition(), next, held.end()));
+            Stretch unread = held.unread(committed);
+            if (held.partition().topic().equals(topic) && unread.length() > 0) {
+                var first = firstUnread(unread);
                 if (first.isPresent()) {
                     lag += held.end() - first.get().offset();
                     times.accept(first.get().timestamp());

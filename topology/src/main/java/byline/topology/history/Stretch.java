@@ -24,6 +24,11 @@ public record Stretch(TopicPartition partition, long start, long end) {
                 .toList();
     }
 
+    /** The part that a group with these committed offsets has yet to read. */
+    public Stretch unread(Map<TopicPartition, Long> committed) {
+        return new Stretch(partition, Math.max(start, committed.getOrDefault(partition, 0L)), end);
+    }
+
     /** How many offsets it spans. Transaction markers and aborted records count too. */
     public long length() {
         return Math.max(0, end - start);

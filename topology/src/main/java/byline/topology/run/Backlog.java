@@ -35,8 +35,7 @@ public final class Backlog {
         Map<TopicPartition, Long> committed = Offsets.committed(admin, applicationId);
         Map<String, Long> lag = new HashMap<>();
         for (Stretch stretch : held) {
-            long next = Math.max(stretch.start(), committed.getOrDefault(stretch.partition(), 0L));
-            lag.merge(stretch.partition().topic(), Math.max(0, stretch.end() - next), Long::sum);
+            lag.merge(stretch.partition().topic(), stretch.unread(committed).length(), Long::sum);
         }
         return lag;
     }
