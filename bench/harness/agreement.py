@@ -48,6 +48,7 @@ def same_listing(one: Path, other: Path) -> None:
     """Both root manifests list every dataset's folder."""
     for bundle in (one, other):
         listed = json.loads((bundle / "manifest.json").read_bytes())["datasets"]
+        require(bool(listed), f"{bundle} lists nothing")
         require(sorted(listed) == sorted(path.name for path in one.iterdir() if path.is_dir()), f"{bundle} lists others")
 
 

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import sys
 from dataclasses import dataclass
+from functools import partial
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 
 from confluent_kafka import Consumer, KafkaError, Producer, TopicPartition
@@ -121,5 +123,8 @@ class Cluster:
 
     def clear(self) -> None:
         self.delete_topics("scratch-")
+        # Removing millions of files mostly waits for the disk.
+        with ThreadPool(16) as pool:
+            pool.map(partial(shutil.rmtree, ignore_errors=True), self.scratch.glob("*/*"))
         shutil.rmtree(self.scratch, ignore_errors=True)
         self.scratch.mkdir()

@@ -160,7 +160,8 @@ public final class BlockCommitter {
         // A file that no manifest names or retires is garbage, so dropping an entry hands its files to the sweep.
         retired.removeIf(entry -> entry.at().plus(policy.grace).isBefore(now));
         if (!attempt.retired.isEmpty()) {
-            retired.add(new Retirement(generation, now, attempt.retired));
+            retired.add(new Retirement(
+                    generation, now, attempt.retired.stream().sorted().toList()));
         }
         return new DatasetManifest(
                 content.block(),

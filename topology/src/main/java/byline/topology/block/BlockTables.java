@@ -1,13 +1,11 @@
 package byline.topology.block;
 
 import byline.serdes.check.EntityKind;
-import byline.sinks.commit.Commits;
 import byline.sinks.commit.TableSink;
 import byline.sinks.manifest.Withheld;
 import byline.sinks.table.Table;
 import byline.sinks.table.TableWriter;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** Resolves a snapshot's references into tables, in one pass over it, holding only keys in memory. */
@@ -15,6 +13,7 @@ final class BlockTables {
     private final Snapshot snapshot;
     private final TableSink sink;
     private final Citations citations = new Citations();
+    private final TwoThreads threads = new TwoThreads();
     private long withheldPapers;
     private long withheldVectors;
 
@@ -45,20 +44,17 @@ final class BlockTables {
             resolvePapers(papersWanted && second == null);
             IdSet published = citations.publishedSignatures();
             citations.reportWithheld(sink);
-            var vectors =
-                    CompletableFuture.runAsync(() -> writeVectors(wanted), second == null ? Runnable::run : second);
-            try {
+            Runnable rest = () -> {
                 if (second != null) {
                     resolvePapers(true);
                 }
+                threads.stopIfFailed();
                 new SeedTables(snapshot, published).settle().write(sink);
                 if (signaturesWanted) {
                     signatures.write(snapshot.block(), sink);
                 }
-            } finally {
-                // After a failure too, since the caller then removes what was written.
-                Commits.await(vectors);
-            }
+            };
+            threads.run(rest, () -> writeVectors(wanted), second == null ? Runnable::run : second);
             return published;
         }
     }
@@ -69,6 +65,7 @@ final class BlockTables {
             TableWriter papers = sink.begin(Table.PAPERS);
             TableWriter authors = sink.begin(Table.PAPER_AUTHORS);
             snapshot.scan(EntityKind.METADATA, paper -> {
+                threads.stopIfFailed();
                 if (resolve(paper)) {
                     Rows.paper(paper, papers, authors);
                 }
@@ -103,6 +100,7 @@ final class BlockTables {
         withheldVectors = 0;
         TableWriter vectors = sink.begin(model);
         snapshot.scan(first ? EntityKind.SPECTER : EntityKind.SPECTER2, vector -> {
+            threads.stopIfFailed();
             if (vector.isDeleted()) {
                 return;
             }

@@ -133,8 +133,7 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
 
     /** An iterator that is never closed in the middle of a step, which would crash RocksDB. */
     private final class Section {
-        private final KeyValueIterator<Bytes, byte[]> iterator;
-        private boolean released;
+        private @Nullable KeyValueIterator<Bytes, byte[]> iterator;
 
         Section(KeyValueIterator<Bytes, byte[]> iterator) {
             this.iterator = iterator;
@@ -142,13 +141,13 @@ public final class StoreSnapshot implements Snapshot, AutoCloseable {
 
         synchronized @Nullable KeyValue<Bytes, byte[]> next() {
             checkOpen();
-            return iterator.hasNext() ? iterator.next() : null;
+            return iterator != null && iterator.hasNext() ? iterator.next() : null;
         }
 
         synchronized void close() {
-            if (!released) {
-                released = true;
+            if (iterator != null) {
                 iterator.close();
+                iterator = null;
             }
         }
     }

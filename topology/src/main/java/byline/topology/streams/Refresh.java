@@ -2,8 +2,10 @@ package byline.topology.streams;
 
 import byline.sinks.commit.Outcome;
 import byline.topology.state.StoreSnapshot;
+import byline.topology.state.TaskState;
 import byline.topology.state.Ticket;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -15,15 +17,20 @@ final class Refresh {
     /** When the first event that the snapshot missed was applied. */
     long changedSince = Long.MAX_VALUE;
 
+    private final GivingWay givingWay;
     private volatile long encodingMillis;
 
-    /** Starts the work on the ticket's lane. {@code openSnapshots} counts this one until it has been read. */
-    Refresh(Ticket ticket, StoreSnapshot snapshot, Writers writers, AtomicInteger openSnapshots) {
+    /** Takes the snapshot and starts the work. {@code openSnapshots} counts this one until it has been read. */
+    Refresh(Ticket ticket, TaskState state, Wiring wiring, AtomicInteger openSnapshots) {
+        Writers writers = wiring.writers();
+        Executor turn = writers.turnOf(ticket, state.hasFailed(ticket.block()));
         this.ticket = ticket;
-        this.snapshot = snapshot;
+        this.givingWay = writers.givingWay(ticket, wiring.pace());
+        this.snapshot =
+                state.snapshot(ticket.block(), wiring.settings().embeddings(), writers.aidsFor(ticket, givingWay));
         openSnapshots.incrementAndGet();
-        this.outcome = CompletableFuture.completedFuture(writers)
-                .thenComposeAsync(lent -> publish(lent, openSnapshots), writers.turnOf(ticket));
+        this.outcome =
+                CompletableFuture.completedFuture(writers).thenComposeAsync(lent -> publish(lent, openSnapshots), turn);
     }
 
     long encodingMillis() {
@@ -35,7 +42,7 @@ final class Refresh {
         try (snapshot) {
             snapshot.checkOpen();
             CompletableFuture<Outcome> commit = writers.committer().publish(snapshot);
-            encodingMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start);
+            encodingMillis = TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start - givingWay.waitedNanos());
             return commit;
         } finally {
             openSnapshots.decrementAndGet();

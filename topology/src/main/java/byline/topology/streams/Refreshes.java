@@ -120,9 +120,7 @@ final class Refreshes {
     }
 
     private void start(Ticket ticket, AtomicInteger open) {
-        Writers writers = wiring.writers();
-        var snapshot = state.snapshot(ticket.block(), wiring.settings().embeddings(), writers.aidsFor(ticket, pace));
-        inFlight.put(ticket.block(), new Refresh(ticket, snapshot, writers, open));
+        inFlight.put(ticket.block(), new Refresh(ticket, state, wiring, open));
     }
 
     private void settle(Refresh refresh, Outcome outcome, long now) {

@@ -18,13 +18,11 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 
 /** The threads that do all of an instance's work on the store, so that a stream thread never waits for it. */
 public final class Writers implements AutoCloseable {
     private static final int CLOSE_SECONDS = 3;
-    private static final long GIVE_WAY_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
 
     private record Turn(long since, Runnable work) implements Runnable, Comparable<Turn> {
         @Override
@@ -87,21 +85,29 @@ public final class Writers implements AutoCloseable {
         vectorWriters.shutdown();
     }
 
-    /** Runs a ticket's refresh. Whichever task it is from, the change that has waited longest goes first. */
-    Executor turnOf(Ticket ticket) {
+    /**
+     * Runs a ticket's refresh. Whichever task it is from, the change that has waited longest goes first. A retry has
+     * waited only since it was due, so that blocks that keep failing cannot starve the others.
+     */
+    Executor turnOf(Ticket ticket, boolean retry) {
+        long since = retry ? ticket.due() : ticket.since();
         return work -> lane(ticket.lane())
-                .execute(new Turn(ticket.since(), ticket.lane() == Lane.REFRESH ? () -> runCheap(work) : work));
+                .execute(new Turn(since, ticket.lane() == Lane.REFRESH ? () -> runCheap(work) : work));
     }
 
     Executor upkeep() {
         return lane(Lane.SWEEP);
     }
 
-    /** A costly refresh has a second thread, and leaves the processors to the cheap ones that a window's end brings. */
-    ScanAids aidsFor(Ticket ticket, Pace pace) {
-        return ticket.lane() == Lane.COSTLY_REFRESH
-                ? new ScanAids(knownSignatures, vectorWriters, () -> giveWay(pace))
-                : new ScanAids(knownSignatures, null, () -> {});
+    /** A costly refresh leaves the processors to the cheap ones that a window's end brings. */
+    GivingWay givingWay(Ticket ticket, Pace pace) {
+        boolean costly = ticket.lane() == Lane.COSTLY_REFRESH;
+        return new GivingWay(() -> costly && cheapAtWork.get() > 0 && pace.isRush(System.currentTimeMillis()));
+    }
+
+    /** A costly refresh has a second thread. */
+    ScanAids aidsFor(Ticket ticket, GivingWay givingWay) {
+        return new ScanAids(knownSignatures, ticket.lane() == Lane.COSTLY_REFRESH ? vectorWriters : null, givingWay);
     }
 
     private void runCheap(Runnable work) {
@@ -110,12 +116,6 @@ public final class Writers implements AutoCloseable {
             work.run();
         } finally {
             cheapAtWork.decrementAndGet();
-        }
-    }
-
-    private void giveWay(Pace pace) {
-        while (cheapAtWork.get() > 0 && pace.isRush(System.currentTimeMillis())) {
-            LockSupport.parkNanos(GIVE_WAY_NANOS);
         }
     }
 

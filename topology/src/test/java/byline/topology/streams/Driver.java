@@ -46,6 +46,8 @@ final class Driver implements AutoCloseable {
     final Output output = new Output(clock);
     /** Reads snapshots and commits them. */
     final StepPool refreshes = new StepPool();
+    /** The second thread of costly refreshes. */
+    final StepPool vectors = new StepPool();
     /** What {@link #send(String, Event...)} has sent. */
     final List<Sent> history = new ArrayList<>();
 
@@ -171,7 +173,7 @@ final class Driver implements AutoCloseable {
                 Application.policy(false),
                 clock.withZone(ZoneOffset.UTC),
                 (name, size) -> refreshes,
-                (name, size) -> new StepPool());
+                (name, size) -> name.equals("vectors") ? vectors : new StepPool());
         builder = new WatchedBuilder(state);
         BlockTopology.addTo(builder, new Wiring(SETTINGS, 1, outputId, REGISTRY, published, writers, pace, health));
         Properties properties = new Properties();

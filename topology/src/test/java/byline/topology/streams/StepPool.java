@@ -2,6 +2,7 @@ package byline.topology.streams;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.PriorityQueue;
 import java.util.concurrent.AbstractExecutorService;
 import java.util.concurrent.TimeUnit;
 
@@ -9,6 +10,7 @@ import java.util.concurrent.TimeUnit;
 final class StepPool extends AbstractExecutorService {
     private final List<Runnable> waiting = new ArrayList<>();
     private boolean paused;
+    int received;
 
     void pause() {
         paused = true;
@@ -29,8 +31,15 @@ final class StepPool extends AbstractExecutorService {
         waiting.remove(place).run();
     }
 
+    /** Runs what an ordered pool would run next. */
+    void runLeast() {
+        Runnable least = new PriorityQueue<>(waiting).remove();
+        run(waiting.indexOf(least));
+    }
+
     @Override
     public void execute(Runnable work) {
+        received++;
         if (paused) {
             waiting.add(work);
         } else {

@@ -66,6 +66,40 @@ class TroubleTest extends OnADriver {
     }
 
     @Test
+    void aRetryTakesItsTurnBehindAChangeThatCameWhileItBackedOff() {
+        driver.output.store.fail(path -> path.startsWith("a_quill/"));
+        driver.send(BLOCK, mention(1));
+        driver.idle(Duration.ofMinutes(2));
+        for (int failures = driver.output.store.failures(); failures == driver.output.store.failures(); ) {
+            driver.idle(Duration.ofMillis(250));
+        }
+        driver.refreshes.pause();
+        driver.send("b nib", mention(2));
+        driver.idle(WINDOW.multipliedBy(2));
+        assertThat(driver.refreshes.waiting()).isEqualTo(2);
+
+        driver.refreshes.runLeast();
+
+        assertThat(driver.output.has("b nib")).isTrue();
+    }
+
+    @Test
+    void aLargeBlockWhoseVectorsComeUpShortOnTheSecondThreadLeavesNoFile() {
+        int vectors = 5_001;
+        driver.send(BLOCK, mention(0));
+        for (int number = 1; number < vectors; number++) {
+            driver.send(BLOCK, mention(number)[2]);
+        }
+        driver.store(BlockTopology.ENTITIES).longestScan = vectors - 1;
+
+        assertThatThrownBy(() -> driver.idle(WINDOW.multipliedBy(2)))
+                .hasRootCauseInstanceOf(DamagedStateException.class);
+        assertThat(driver.vectors.received).isOne();
+        assertThat(driver.output.store.list("a_quill")).isEmpty();
+        assertThat(filesWritten()).doesNotContain(Table.SIGNATURES.fileName());
+    }
+
+    @Test
     void aCommitIsAnnouncedAfterACrashThatLostItsEventAndIsNotWrittenAgain() {
         driver.send(BLOCK, mention(1));
         driver.settle();

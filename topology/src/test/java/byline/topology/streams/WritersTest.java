@@ -14,13 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /** Whose turn it is, on real threads. Each lane has one. */
-@Timeout(60)
+@Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class WritersTest {
     private final Writers writers = new Writers(
             new MemoryStore(Clock.systemUTC()),
@@ -42,7 +43,7 @@ class WritersTest {
         List<Long> served = new ArrayList<>();
         var turns = LongStream.of(30, 10, 40, 20)
                 .mapToObj(since -> CompletableFuture.runAsync(
-                        () -> served.add(since), writers.turnOf(ticket(Lane.REFRESH, since))))
+                        () -> served.add(since), writers.turnOf(ticket(Lane.REFRESH, since), false)))
                 .toList();
 
         endOfCheapWork.release();
@@ -54,7 +55,7 @@ class WritersTest {
     @Test
     void aCostlyRefreshGivesWayToCheapOnesButOnlyInTheFirstHalfOfAWindow() {
         Pace pace = Pace.every(Duration.ofMillis(100));
-        Runnable giveWay = writers.aidsFor(ticket(Lane.COSTLY_REFRESH, 0), pace).giveWay();
+        GivingWay giveWay = writers.givingWay(ticket(Lane.COSTLY_REFRESH, 0), pace);
         startCheapWork();
 
         for (long end = System.currentTimeMillis() + 250, now = 0; now < end; ) {
@@ -66,6 +67,24 @@ class WritersTest {
     }
 
     @Test
+    void nothingWaitsButACostlyRefreshBesideACheapOne() {
+        Pace pace = Pace.every(Duration.ofMillis(20));
+        assertThat(waitedNanos(Lane.COSTLY_REFRESH, pace)).isZero();
+        startCheapWork();
+        assertThat(waitedNanos(Lane.REFRESH, pace)).isZero();
+        assertThat(waitedNanos(Lane.COSTLY_REFRESH, pace)).isPositive();
+    }
+
+    private long waitedNanos(Lane lane, Pace pace) {
+        GivingWay giveWay = writers.givingWay(ticket(lane, 0), pace);
+        for (int step = 0; step < 200 && giveWay.waitedNanos() == 0; step++) {
+            giveWay.run();
+            LockSupport.parkNanos(1_000_000);
+        }
+        return giveWay.waitedNanos();
+    }
+
+    @Test
     void aSingleRunHasNoRushAndALongWindowAShortOne() {
         assertThat(Pace.once().isRush(0)).isFalse();
         assertThat(Pace.every(Duration.ofHours(1)).isRush(2_999)).isTrue();
@@ -74,7 +93,7 @@ class WritersTest {
 
     private void startCheapWork() {
         Semaphore started = new Semaphore(0);
-        writers.turnOf(ticket(Lane.REFRESH, 0)).execute(() -> {
+        writers.turnOf(ticket(Lane.REFRESH, 0), false).execute(() -> {
             started.release();
             endOfCheapWork.acquireUninterruptibly();
         });
