@@ -82,9 +82,9 @@ public final class Bundle implements AutoCloseable {
         }
     }
 
-    /** How many datasets to work on at once: a remote store is mostly waited for. */
+    /** How many datasets to work on at once: a remote store is mostly waited for, and so are uncached small files. */
     public int threads() {
-        return root.local().isPresent() ? Math.min(Runtime.getRuntime().availableProcessors(), 8) : 16;
+        return root.local().isPresent() ? 8 : 16;
     }
 
     public Folder root() {
