@@ -12,8 +12,9 @@
   <description>Peers and floors. They share no class path with Byline</description>
 
   <properties>
+    <!-- The newest that Flink's Kafka connector is released for. -->
     <flink.version>2.2.1</flink.version>
-    <hadoop.version>3.4.1</hadoop.version>
+    <hadoop.version>3.5.0</hadoop.version>
   </properties>
 
   <dependencies>
@@ -55,7 +56,7 @@
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-avro</artifactId>
-      <version>1.15.2</version>
+      <version>1.18.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>

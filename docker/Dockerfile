@@ -1,11 +1,11 @@
 # Build from the repository's root: docker build -f docker/Dockerfile -t byline .
-FROM maven:3.9-eclipse-temurin-17 AS build
+FROM maven:3.10-eclipse-temurin-25 AS build
 COPY . /src
 WORKDIR /src
 RUN mvn -B -q -Dmaven.test.skip=true package
 RUN mkdir -p /opt/byline && tar -xzf cli/target/byline-*.tar.gz -C /opt/byline --strip-components=1
 
-FROM eclipse-temurin:17-jre
+FROM eclipse-temurin:25-jre
 COPY --from=build /opt/byline /opt/byline
 RUN /opt/byline/bin/byline warm-up
 RUN install -d -o 10001 -g 0 -m 0770 /var/lib/byline

@@ -13,7 +13,7 @@
   <description>Tables, indexes, manifests, object stores and the commit</description>
 
   <properties>
-    <aws.version>2.59.7</aws.version>
+    <aws.version>2.61.10</aws.version>
   </properties>
 
   <dependencies>
@@ -40,7 +40,7 @@
     <dependency>
       <groupId>org.apache.hadoop</groupId>
       <artifactId>hadoop-client-api</artifactId>
-      <version>3.4.1</version>
+      <version>3.5.0</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -105,7 +105,7 @@
     <dependency>
       <groupId>com.google.cloud</groupId>
       <artifactId>google-cloud-storage</artifactId>
-      <version>2.78.0</version>
+      <version>2.82.0</version>
       <exclusions>
         <exclusion>
           <groupId>io.grpc</groupId>

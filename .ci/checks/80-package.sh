@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The release archive does the main job by itself, on both Java versions, and the Docker files are well-formed.
+# The release archive does the main job by itself, before and after a warm-up, and the Docker files are well-formed.
 set -euo pipefail
 source .ci/lib.sh
 
@@ -23,16 +23,20 @@ main_job() {
   python "$SHARED/tools/check_bundle.py" "$1" --events events.jsonl
 }
 
-main_job default-java
-
-export JAVA_HOME=${JAVA_25_HOME:?names a Java 25, as .ci/run does}
+main_job cold
 "$byline" warm-up
-main_job java-25
-grep -q 'KafkaStreams source: shared objects file' java-25.classes || fail "the class archive is not used"
+main_job warm
+grep -q 'KafkaStreams source: shared objects file' warm.classes || fail "the class archive is not used"
 
 version=$("$byline" --version)
 touch -d yesterday "$release"/lib/picocli-*.jar
 [[ $("$byline" --version 2>&1) == "$version" ]] || fail "a class archive that does not fit is noisy"
+
+mkdir -p old-java/bin
+cp /bin/true old-java/bin/java
+echo 'JAVA_VERSION="21.0.8"' >old-java/release
+answer=$(JAVA_HOME=$PWD/old-java "$byline" --version 2>&1 || true)
+[[ $answer == *"install Java 25 or later"* ]] || fail "an old Java is not refused: $answer"
 
 # A block key that is not ASCII reaches Java whole, even with no locale.
 answer=$(env -u LANG -u LC_ALL -u LC_CTYPE "$byline" müller 2>&1 || true)

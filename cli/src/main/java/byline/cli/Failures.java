@@ -28,7 +28,7 @@ final class Failures {
         String seeHelp = "; see '" + command.qualifiedName() + " --help'";
         if (failure instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {
-            String first = unmatched.getUnmatched().get(0);
+            String first = unmatched.getUnmatched().getFirst();
             if (!first.startsWith("-")) {
                 return oneLine("unexpected argument '" + first + "'" + seeHelp);
             }
@@ -58,16 +58,13 @@ final class Failures {
     }
 
     private static String reason(FileSystemException failure) {
-        if (failure instanceof NoSuchFileException) {
-            return "no such file or folder";
-        } else if (failure instanceof AccessDeniedException) {
-            return "permission denied";
-        } else if (failure instanceof FileAlreadyExistsException) {
-            return "a file of that name is in the way";
-        }
-        return failure instanceof NotDirectoryException
-                ? "not a folder"
-                : failure.getClass().getSimpleName();
+        return switch (failure) {
+            case NoSuchFileException _ -> "no such file or folder";
+            case AccessDeniedException _ -> "permission denied";
+            case FileAlreadyExistsException _ -> "a file of that name is in the way";
+            case NotDirectoryException _ -> "not a folder";
+            default -> failure.getClass().getSimpleName();
+        };
     }
 
     private static String oneLine(String text) {

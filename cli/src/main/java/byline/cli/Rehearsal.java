@@ -46,7 +46,7 @@ public final class Rehearsal {
                     List.of("validate", bundle),
                     List.of("pull", bundle, "--to", bundle + "-pulled"))) {
                 if (Byline.execute(command, settings, System.out, System.err) != Byline.DONE) {
-                    throw new IOException("the rehearsal of '" + command.get(0) + "' failed");
+                    throw new IOException("the rehearsal of '" + command.getFirst() + "' failed");
                 }
             }
         }

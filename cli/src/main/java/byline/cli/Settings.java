@@ -166,7 +166,7 @@ final class Settings {
             Properties properties = new Properties();
             properties.load(new StringReader(text.startsWith("\uFEFF") ? text.substring(1) : text));
             return properties;
-        } catch (CharacterCodingException e) {
+        } catch (CharacterCodingException _) {
             throw new UsageException("the configuration file " + file + " is not UTF-8 text");
         } catch (IOException | IllegalArgumentException e) {
             String reason = Failures.describe(e).replace(file + ": ", "");

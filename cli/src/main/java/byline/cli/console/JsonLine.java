@@ -44,40 +44,41 @@ public final class JsonLine {
     }
 
     private void write(JsonGenerator json, @Nullable Object value) throws IOException {
-        if (value == null || value instanceof Number || value instanceof Boolean) {
-            json.writeObject(value);
-        } else if (value instanceof Optional<?> optional) {
-            write(json, optional.orElse(null));
-        } else if (value instanceof Duration duration) {
-            json.writeNumber(duration.toMillis() / 1000.0);
-        } else if (value instanceof Enum<?> constant) {
-            json.writeString(constant.name().toLowerCase(Locale.ROOT));
-        } else if (value instanceof TreeNode tree) {
-            json.writeRawValue(String.valueOf(tree));
-        } else if (value instanceof Record record) {
-            String own = ownForm.apply(record);
-            if (own == null) {
-                write(json, components(record));
-            } else {
-                json.writeRawValue(own);
+        switch (value) {
+            case null -> json.writeNull();
+            case Number _, Boolean _ -> json.writeObject(value);
+            case Optional<?> optional -> write(json, optional.orElse(null));
+            case Duration duration -> json.writeNumber(duration.toMillis() / 1000.0);
+            case Enum<?> constant -> json.writeString(constant.name().toLowerCase(Locale.ROOT));
+            case TreeNode tree -> json.writeRawValue(String.valueOf(tree));
+            case Record record -> {
+                String own = ownForm.apply(record);
+                if (own == null) {
+                    write(json, components(record));
+                } else {
+                    json.writeRawValue(own);
+                }
             }
-        } else if (value instanceof Map<?, ?> map) {
-            json.writeStartObject();
-            for (Map.Entry<?, ?> entry : map.entrySet()) {
-                Object key = entry.getKey();
-                json.writeFieldName(
-                        key instanceof Enum<?> constant ? constant.name().toLowerCase(Locale.ROOT) : key.toString());
-                write(json, entry.getValue());
+            case Map<?, ?> map -> {
+                json.writeStartObject();
+                for (Map.Entry<?, ?> entry : map.entrySet()) {
+                    Object key = entry.getKey();
+                    json.writeFieldName(
+                            key instanceof Enum<?> constant
+                                    ? constant.name().toLowerCase(Locale.ROOT)
+                                    : key.toString());
+                    write(json, entry.getValue());
+                }
+                json.writeEndObject();
             }
-            json.writeEndObject();
-        } else if (value instanceof Collection<?> items) {
-            json.writeStartArray();
-            for (Object item : items) {
-                write(json, item);
+            case Collection<?> items -> {
+                json.writeStartArray();
+                for (Object item : items) {
+                    write(json, item);
+                }
+                json.writeEndArray();
             }
-            json.writeEndArray();
-        } else {
-            json.writeString(value.toString());
+            default -> json.writeString(value.toString());
         }
     }
 

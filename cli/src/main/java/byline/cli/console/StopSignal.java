@@ -49,7 +49,7 @@ public final class StopSignal {
     public boolean await(Duration limit) {
         try {
             return requested.await(limit.toNanos(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return true;
         }

@@ -45,7 +45,7 @@ final class Subjects {
     JsonNode version(String subject, String number) {
         List<JsonNode> known = versionsOf(subject);
         if (number.equals("latest") || number.equals("-1")) {
-            return known.get(known.size() - 1);
+            return known.getLast();
         }
         return having(known, "version", number)
                 .findFirst()

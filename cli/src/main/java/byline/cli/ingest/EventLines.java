@@ -55,7 +55,7 @@ final class EventLines implements Source {
                 parsed.letters().forEach(outbox::send);
                 linesBefore += parsed.lines();
             } while (!parsed.last());
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while reading " + file.name());
         } catch (ExecutionException e) {

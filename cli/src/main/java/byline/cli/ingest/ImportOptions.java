@@ -17,7 +17,8 @@ record ImportOptions(List<PaperPart> models, SeedKind seedsAs) {
         outbox.note(
                 models.isEmpty()
                         ? "the vectors were not sent, because --embeddings is none"
-                        : "vectors that name no model were sent as " + models.get(0) + ", the first of --embeddings");
+                        : "vectors that name no model were sent as " + models.getFirst()
+                                + ", the first of --embeddings");
         return models.stream().findFirst();
     }
 }

@@ -63,7 +63,7 @@ final class PredictedClusters {
                 }));
         List<String> problems = wrapped.problems.isEmpty() ? chosen[0].problems : wrapped.problems;
         if (!problems.isEmpty()) {
-            throw new IOException(problems.get(0) + "; nothing was sent");
+            throw new IOException(problems.getFirst() + "; nothing was sent");
         }
         if (chosen[0].clusterOf.isEmpty()) {
             throw new IOException(file.name() + " holds no cluster; nothing was sent");

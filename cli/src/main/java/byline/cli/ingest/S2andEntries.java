@@ -88,6 +88,6 @@ final class S2andEntries {
     private static @Nullable String orcid(Fields author) throws BadEntryException {
         List<String> ids =
                 "ORCID".equalsIgnoreCase(author.text("source_id_source")) ? author.texts("source_ids") : List.of();
-        return ids.isEmpty() || ids.get(0).isEmpty() ? null : ids.get(0);
+        return ids.isEmpty() || ids.getFirst().isEmpty() ? null : ids.getFirst();
     }
 }

@@ -69,7 +69,7 @@ final class S2andFolder implements Source {
     private Optional<Path> find(String name) throws IOException {
         List<Path> found = files.stream().filter(file -> isNamed(file, name)).toList();
         if (found.size() > 1) {
-            throw new IOException(folder + " has both " + found.get(0).getFileName() + " and "
+            throw new IOException(folder + " has both " + found.getFirst().getFileName() + " and "
                     + found.get(1).getFileName() + "; keep one dataset in a folder");
         }
         return found.stream().findFirst();

@@ -37,7 +37,7 @@ final class S2andSeeds {
                 default ->
                     document.members(
                             "the entry " + Utf8.show(key),
-                            other -> document.entry(other, (unused, rule) -> seeds.classic(key, other, rule)));
+                            other -> document.entry(other, (_, rule) -> seeds.classic(key, other, rule)));
             }
         });
         seeds.sendGroups(outbox);
@@ -55,7 +55,7 @@ final class S2andSeeds {
                 document.take(
                         key,
                         partner,
-                        (unused, other) ->
+                        (_, other) ->
                                 router.constraint(new SeedEvent(key, kind, false, null, null, Values.id(what, other))));
             }
         });
@@ -98,11 +98,11 @@ final class S2andSeeds {
         if (key == null) {
             List<String> group = Values.ids("require", json);
             for (String member : group) {
-                document.take(null, member, (unused, same) -> join(group.get(0), member));
+                document.take(null, member, (_, same) -> join(group.getFirst(), member));
             }
         } else if (json instanceof List<?> members) {
             for (Object member : members) {
-                document.take(key, member, (unused, id) -> name(Values.id("require", id), key));
+                document.take(key, member, (_, id) -> name(Values.id("require", id), key));
             }
         } else {
             name(key, Values.id("require", json));

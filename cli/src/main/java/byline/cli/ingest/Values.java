@@ -64,7 +64,7 @@ final class Values {
         long whole;
         try {
             whole = number.longValueExact();
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             throw wrong(field, "is not a whole number of at most 64 bits", value);
         }
         boolean inexact = whole >= LARGEST_EXACT_DOUBLE || whole <= -LARGEST_EXACT_DOUBLE;
@@ -136,7 +136,7 @@ final class Values {
         String digits = spelling(value);
         try {
             return new BigDecimal(digits.length() > MAX_NUMBER_LENGTH ? "" : digits);
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             throw wrong(field, "is not a number", value);
         }
     }

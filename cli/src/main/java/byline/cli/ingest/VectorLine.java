@@ -123,7 +123,7 @@ record VectorLine(byte[] rest, float[] embedding) {
         try {
             values[index] = (float) NumberInput.parseDouble(new String(bytes, start, stop - start, UTF_8), true);
             return stop;
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return -1;
         }
     }

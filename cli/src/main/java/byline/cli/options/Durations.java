@@ -25,9 +25,9 @@ public final class Durations implements ITypeConverter<Duration> {
         }
         try {
             return spelt.startsWith("p") && !spelt.contains("-") ? Duration.parse(spelt) : sumOfTerms(spelt, text);
-        } catch (DateTimeParseException e) {
+        } catch (DateTimeParseException _) {
             throw notADuration(text);
-        } catch (ArithmeticException e) {
+        } catch (ArithmeticException _) {
             throw new TypeConversionException("'" + text + "' is too long a time");
         }
     }

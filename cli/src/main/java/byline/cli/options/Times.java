@@ -70,7 +70,7 @@ public final class Times implements ITypeConverter<Instant> {
             if (offsets.size() != 1) {
                 throw refuse(text, "is skipped or repeated by a clock change; give an offset such as +02:00");
             }
-            return local.toInstant(offsets.get(0));
+            return local.toInstant(offsets.getFirst());
         } catch (DateTimeException e) {
             throw refuse(text, "is not a time: " + e.getMessage());
         }

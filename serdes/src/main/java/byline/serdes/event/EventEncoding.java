@@ -14,12 +14,10 @@ final class EventEncoding {
     private EventEncoding() {}
 
     static void write(Event event, AvroOutput out) {
-        if (event instanceof SignatureEvent signature) {
-            writeSignature(signature, out);
-        } else if (event instanceof PaperEvent paper) {
-            writePaper(paper, out);
-        } else {
-            writeSeed((SeedEvent) event, out);
+        switch (event) {
+            case SignatureEvent signature -> writeSignature(signature, out);
+            case PaperEvent paper -> writePaper(paper, out);
+            case SeedEvent seed -> writeSeed(seed, out);
         }
     }
 

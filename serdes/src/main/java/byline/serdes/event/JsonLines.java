@@ -34,12 +34,10 @@ public final class JsonLines {
     }
 
     private void fields(Event event) throws IOException {
-        if (event instanceof SignatureEvent signature) {
-            signature(signature);
-        } else if (event instanceof PaperEvent paper) {
-            paper(paper);
-        } else {
-            seed((SeedEvent) event);
+        switch (event) {
+            case SignatureEvent signature -> signature(signature);
+            case PaperEvent paper -> paper(paper);
+            case SeedEvent seed -> seed(seed);
         }
     }
 

@@ -32,7 +32,7 @@ public final class MemorySchemaRegistry implements SchemaRegistry {
         }
         int id = texts.indexOf(schema) + 1;
         if (!versions(subject).contains(id)) {
-            subjects.computeIfAbsent(subject, unused -> new ArrayList<>()).add(id);
+            subjects.computeIfAbsent(subject, _ -> new ArrayList<>()).add(id);
         }
         return id;
     }

@@ -65,7 +65,7 @@ final class RegistryConnection {
         try {
             Thread.sleep(PAUSE_MILLIS);
             return true;
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return false;
         }

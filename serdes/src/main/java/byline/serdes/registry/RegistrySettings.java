@@ -121,7 +121,7 @@ final class RegistrySettings {
             String decoded = uri.getAuthority();
             String userInfo = decoded.substring(0, Math.max(0, decoded.lastIndexOf('@')));
             return new Server(scheme + "://" + host + uri.getRawPath().replaceAll("/+$", ""), headers(userInfo));
-        } catch (URISyntaxException e) {
+        } catch (URISyntaxException _) {
             throw wrong(advice);
         }
     }

@@ -31,7 +31,7 @@ public final class RecordOpener {
     public RecordOpener(SchemaRegistry registry, ShippedSchema reader) {
         this.registry = registry;
         this.reader = reader;
-        servedTopics = SERVED.computeIfAbsent(registry, unused -> ConcurrentHashMap.newKeySet());
+        servedTopics = SERVED.computeIfAbsent(registry, _ -> ConcurrentHashMap.newKeySet());
     }
 
     /**

@@ -37,7 +37,7 @@ final class WriterSchema {
             Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
             registered.references().forEach(parser::parse);
             writer = parser.parse(registered.text());
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             // Avro reports a bad schema with several unrelated exceptions, NullPointerException among them.
             return new WriterSchema(
                     Resolution.failing("schema is not valid Avro", Utf8.show(registered.text())), false);

@@ -110,7 +110,7 @@ public final class BundleSweeper {
                     ? 0
                     : blocks.find(write.path().substring(0, slash)).generation();
             return write.started().isBefore(stale) || generationOf(write.path()).orElse(Long.MAX_VALUE) <= current;
-        } catch (ManifestException e) {
+        } catch (ManifestException _) {
             return false;
         }
     }

@@ -170,7 +170,7 @@ public final class RootCommitter {
         try {
             var manifest = stored.parse();
             return manifest.hasSignatures() && DatasetName.of(manifest.block()).equals(dataset);
-        } catch (ManifestException e) {
+        } catch (ManifestException _) {
             return expected;
         }
     }

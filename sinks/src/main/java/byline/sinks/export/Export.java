@@ -103,7 +103,7 @@ public final class Export {
     private static boolean isArtifact(OpenFile file) {
         try {
             return file.json(json -> "parquet".equals(json.value("format")));
-        } catch (BundleException e) {
+        } catch (BundleException _) {
             return file.size() == 0;
         }
     }

@@ -59,7 +59,7 @@ public record DatasetManifest(
     /** Papers that lack a vector of the selected model: all of them if there is no model. */
     public long papersWithoutVector() {
         List<Table> models = lineage.embeddings().models();
-        return rows(Table.PAPERS) - (models.isEmpty() ? 0 : rows(models.get(0)));
+        return rows(Table.PAPERS) - (models.isEmpty() ? 0 : rows(models.getFirst()));
     }
 
     public long withheldRows() {

@@ -42,7 +42,7 @@ public final class ManifestReader {
                     && dataset.equals(in.nextTextValue())
                     && "signature_count".equals(in.nextFieldName())
                     && in.nextLongValue(0) > 0;
-        } catch (IOException e) {
+        } catch (IOException _) {
             return false;
         }
     }
@@ -87,7 +87,7 @@ public final class ManifestReader {
         Map<Table, TableFiles> tables = new EnumMap<>(Table.class);
         Json rowCounts = spec.object("validation").object("row_counts");
         for (Table table : Table.values()) {
-            String key = embeddings.pathKeys(table).get(0);
+            String key = embeddings.pathKeys(table).getFirst();
             if (!table.isIndexed()) {
                 if (rowCounts.has(key) || spec.object("paths").has(key)) {
                     tables.put(table, new TableFiles(file(key), null, new Layout(rowCounts.number(key), 0, 0)));

@@ -111,7 +111,7 @@ final class Completion {
         if (table.isIndexed() && !stage.has(table.indexFileName()) && !stage.keep(table.indexFileName(), madeFrom)) {
             writeIndex(reader, madeFrom);
         }
-        if (!models.isEmpty() && table == models.get(0)) {
+        if (!models.isEmpty() && table == models.getFirst()) {
             dimension = reader.dimension();
         }
         Layout layout = reader.skim();
@@ -161,7 +161,7 @@ final class Completion {
                 }
             });
         } catch (BundleException e) {
-            Fault fault = e.faults().get(0);
+            Fault fault = e.faults().getFirst();
             String file = fault.file().substring(fault.file().lastIndexOf('/') + 1);
             throw new BundleException(
                     origin.folder().isEmpty() ? stage.name() : origin.folder(),

@@ -157,7 +157,7 @@ final class Destination implements AutoCloseable {
     private Optional<Receipt> receiptIn(String name) {
         try {
             return Receipt.in(root.folder(name));
-        } catch (BundleException e) {
+        } catch (BundleException _) {
             return Optional.empty();
         }
     }

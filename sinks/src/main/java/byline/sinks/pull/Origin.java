@@ -45,7 +45,7 @@ record Origin(
             return source.manifest().value("generated_at") instanceof String time
                     ? Optional.of(Instant.parse(time))
                     : Optional.empty();
-        } catch (DateTimeException e) {
+        } catch (DateTimeException _) {
             return Optional.empty();
         }
     }

@@ -193,7 +193,7 @@ final class Stage {
             try (OpenFile kept = OpenFile.local(place.resolve(name))) {
                 return kept.size() == earlierItem(name).size()
                         && kept.sha256().equals(earlierItem(name).sha256());
-            } catch (IOException e) {
+            } catch (IOException _) {
                 return false;
             }
         });
@@ -202,7 +202,7 @@ final class Stage {
     private static void linkOrCopy(Path from, Path to) throws IOException {
         try {
             Files.createLink(to, from);
-        } catch (IOException | UnsupportedOperationException e) {
+        } catch (IOException | UnsupportedOperationException _) {
             Files.copy(from, to);
         }
     }

@@ -66,7 +66,7 @@ final class Workshop implements AutoCloseable {
     private boolean tryLock() throws IOException {
         try {
             return lock.tryLock() != null;
-        } catch (OverlappingFileLockException e) {
+        } catch (OverlappingFileLockException _) {
             return false;
         }
     }

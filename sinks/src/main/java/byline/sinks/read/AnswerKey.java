@@ -26,7 +26,7 @@ public final class AnswerKey {
             if (in.nextToken() != null) {
                 throw file.fault("is not valid JSON: something follows its object");
             }
-        } catch (IOException e) {
+        } catch (IOException _) {
             throw file.fault("is not valid JSON");
         }
     }

@@ -9,7 +9,7 @@ public final class BundleException extends RuntimeException {
     private final transient List<Fault> faults;
 
     public BundleException(List<Fault> faults) {
-        super(faults.get(0) + (faults.size() == 1 ? "" : " (and more: byline validate lists them)"));
+        super(faults.getFirst() + (faults.size() == 1 ? "" : " (and more: byline validate lists them)"));
         this.faults = List.copyOf(faults);
     }
 

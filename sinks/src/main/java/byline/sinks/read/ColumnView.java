@@ -267,7 +267,7 @@ public final class ColumnView {
                 if (endsInsideACharacter(start(row), start(row + 1))) {
                     return row;
                 }
-            } catch (MalformedInputException e) {
+            } catch (MalformedInputException _) {
                 return row;
             }
         }

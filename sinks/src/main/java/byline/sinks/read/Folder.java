@@ -73,7 +73,7 @@ public final class Folder {
             String[] parts = (location("") + "/").split("/", 4);
             return Optional.of(parts[0] + "//" + parts[2] + "/" + plain(parts[3] + path))
                     .filter(found -> !path.startsWith("/"));
-        } catch (IOException | InvalidPathException | BundleException e) {
+        } catch (IOException | InvalidPathException | BundleException _) {
             return Optional.empty();
         }
     }
@@ -98,7 +98,7 @@ public final class Folder {
             try (StoredObject object = found.get()) {
                 return Optional.of(OpenFile.download(location(plain), object));
             }
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return Optional.empty();
         } catch (IOException e) {
             if (local == null) {
@@ -152,9 +152,9 @@ public final class Folder {
                 }
             }
             return found;
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return null;
-        } catch (InvalidPathException e) {
+        } catch (InvalidPathException _) {
             throw refused(path, "is not a usable path");
         } catch (IOException e) {
             throw unreadable(path, e);

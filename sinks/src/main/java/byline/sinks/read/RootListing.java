@@ -48,7 +48,7 @@ public final class RootListing {
             if (in.nextToken() != null) {
                 throw file.fault("is damaged: something follows its JSON object");
             }
-        } catch (JsonProcessingException e) {
+        } catch (JsonProcessingException _) {
             throw file.fault("is damaged: it is not valid JSON");
         } catch (IOException e) {
             throw file.fault("is damaged: " + e.getMessage());

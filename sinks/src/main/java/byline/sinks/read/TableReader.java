@@ -53,7 +53,7 @@ public final class TableReader {
             this.schema = new FileSchema(table, footer.schema(), file);
         } catch (BundleException e) {
             throw e;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             throw file.fault("is damaged: its footer cannot be read");
         }
         if (batches < 0) {
@@ -156,7 +156,7 @@ public final class TableReader {
             load(footer.recordBatches(batch), withBody);
         } catch (BundleException e) {
             throw e;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException _) {
             throw damaged("its metadata cannot be read");
         }
         largestBatch = Math.max(largestBatch, rows);

@@ -86,7 +86,7 @@ public enum Table {
 
     /** The column that the batch index covers. */
     public String lookupKey() {
-        return columns.get(0).name();
+        return columns.getFirst().name();
     }
 
     public int maxBatchRows() {

@@ -57,7 +57,7 @@ final class ListedNameCounts {
             try (ObjectStore store = ObjectStores.open(use.location, environment)) {
                 findings.attempt(() -> found.add(NameCountsIndex.check(Folder.rootOf(store), use.format, findings)));
             }
-            return found.isEmpty() ? Digest.NONE : found.get(0);
+            return found.isEmpty() ? Digest.NONE : found.getFirst();
         });
     }
 }

@@ -36,7 +36,7 @@ public final class NameCountsIndex {
             List<Fault> faults = new ArrayList<>();
             Digest manifest = check(Folder.rootOf(store), format, new Findings(faults::add));
             if (!faults.isEmpty()) {
-                throw new BundleException(faults.get(0));
+                throw new BundleException(faults.getFirst());
             }
             return manifest;
         }

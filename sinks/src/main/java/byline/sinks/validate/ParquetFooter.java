@@ -35,7 +35,7 @@ record ParquetFooter(long rows, List<String> columns) {
         try {
             FileMetaData footer = Util.readFileMetaData(new ByteArrayInputStream(bytes), 2 * length);
             return new ParquetFooter(footer.getNum_rows(), topLevel(footer.getSchema()));
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException _) {
             throw file.fault("is damaged: its footer cannot be read");
         }
     }

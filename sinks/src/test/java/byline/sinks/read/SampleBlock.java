@@ -127,25 +127,25 @@ public final class SampleBlock implements BlockContent {
 
     public static void write(List<Object> row, TableWriter writer) {
         for (Object value : row) {
-            if (value instanceof Long number) {
-                writer.int64(number);
-            } else if (value instanceof Boolean flag) {
-                writer.bool(flag);
-            } else if (value instanceof List<?> floats && writer.table().isEmbedding()) {
-                ByteBuffer bytes =
-                        ByteBuffer.allocate(floats.size() * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-                floats.forEach(item -> bytes.putFloat((Float) item));
-                writer.vector(bytes.array(), 0, bytes.capacity());
-            } else if (value instanceof List<?> texts) {
-                for (Object text : texts) {
-                    byte[] utf8 = ((String) text).getBytes(StandardCharsets.UTF_8);
-                    writer.item(utf8, 0, utf8.length);
+            switch (value) {
+                case Long number -> writer.int64(number);
+                case Boolean flag -> writer.bool(flag);
+                case List<?> floats
+                when writer.table().isEmbedding() -> {
+                    ByteBuffer bytes =
+                            ByteBuffer.allocate(floats.size() * Float.BYTES).order(ByteOrder.LITTLE_ENDIAN);
+                    floats.forEach(item -> bytes.putFloat((Float) item));
+                    writer.vector(bytes.array(), 0, bytes.capacity());
                 }
-                writer.endList();
-            } else if (value instanceof byte[] raw) {
-                writer.text(raw);
-            } else {
-                writer.text((String) value);
+                case List<?> texts -> {
+                    for (Object text : texts) {
+                        byte[] utf8 = ((String) text).getBytes(StandardCharsets.UTF_8);
+                        writer.item(utf8, 0, utf8.length);
+                    }
+                    writer.endList();
+                }
+                case byte[] raw -> writer.text(raw);
+                case null, default -> writer.text((String) value);
             }
         }
     }

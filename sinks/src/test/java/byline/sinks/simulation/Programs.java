@@ -96,7 +96,7 @@ final class Programs {
             }
         } catch (ManifestException e) {
             throw new AssertionError(e);
-        } catch (StoreException e) {
+        } catch (StoreException _) {
             // The next sweep will do.
         }
     }
@@ -111,7 +111,7 @@ final class Programs {
             try {
                 new RootCommitter(store, Runnable::run).update(changes);
                 rootOffset = node.equals(rootOwner) ? end : rootOffset;
-            } catch (StoreException e) {
+            } catch (StoreException _) {
                 // The same events come again.
             }
         }
@@ -148,7 +148,7 @@ final class Programs {
                 verifier.reported(block, at, published);
             }
             return outcome;
-        } catch (StoreException e) {
+        } catch (StoreException _) {
             return new Outcome.Undecided();
         }
     }

@@ -122,7 +122,7 @@ final class Scheduler {
     private void guarded(Runnable work) {
         try {
             work.run();
-        } catch (Killed e) {
+        } catch (Killed _) {
             // A crash is part of the story.
         } catch (RuntimeException | Error e) {
             fail(e);

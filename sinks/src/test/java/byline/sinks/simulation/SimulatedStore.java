@@ -137,7 +137,7 @@ final class SimulatedStore implements ObjectStore {
                 if (outcome == Swap.REFUSED && !node.isDead()) {
                     delete(created);
                 }
-            } catch (StoreException e) {
+            } catch (StoreException _) {
                 // What is left is for clean-up.
             }
         }

@@ -62,7 +62,7 @@ class BatchIndexTest {
             rows.add(new Row(hash, i / 500));
             index.add(hash, i / 500);
         }
-        rows.sort(Comparator.comparing(Row::hash, Long::compareUnsigned).thenComparing(Row::batch));
+        rows.sort(Comparator.comparing(Row::hash, Long::compareUnsigned).thenComparingLong(Row::batch));
 
         ByteBuffer written =
                 ByteBuffer.wrap(bytesOf(index, BatchIndex.Format.S2ABI003)).order(ByteOrder.LITTLE_ENDIAN);

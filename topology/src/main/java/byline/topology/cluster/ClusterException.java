@@ -29,16 +29,19 @@ public class ClusterException extends RuntimeException {
     private static String reason(Throwable failure) {
         Throwable innermost = failure;
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof SslAuthenticationException) {
-                Throwable detail = cause.getCause() == null ? cause : cause.getCause();
-                return "the TLS handshake failed (" + text(detail)
-                        + "); check security.protocol and the ssl.* settings";
-            } else if (cause instanceof AuthenticationException) {
-                return "the login failed (" + text(cause) + "); check sasl.mechanism and sasl.jaas.config";
-            } else if (cause instanceof AuthorizationException) {
-                return "access denied (" + text(cause) + "); docs/security.md lists the ACLs that Byline needs";
-            } else if (cause instanceof TimeoutException) {
-                return "no broker answered in time; check the address and security.protocol";
+            String known = switch (cause) {
+                case SslAuthenticationException _ ->
+                    "the TLS handshake failed (" + text(cause.getCause() == null ? cause : cause.getCause())
+                            + "); check security.protocol and the ssl.* settings";
+                case AuthenticationException _ ->
+                    "the login failed (" + text(cause) + "); check sasl.mechanism and sasl.jaas.config";
+                case AuthorizationException _ ->
+                    "access denied (" + text(cause) + "); docs/security.md lists the ACLs that Byline needs";
+                case TimeoutException _ -> "no broker answered in time; check the address and security.protocol";
+                default -> null;
+            };
+            if (known != null) {
+                return known;
             }
             innermost = cause;
         }

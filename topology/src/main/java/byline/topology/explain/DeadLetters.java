@@ -95,7 +95,7 @@ public record DeadLetters(long total, List<Rule> rules) {
                     Long.parseLong(header(letter, DeadLetter.OFFSET).orElse("")),
                     Instant.ofEpochMilli(
                             Long.parseLong(header(letter, DeadLetter.TIMESTAMP).orElse(""))));
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return Origin.of(letter);
         }
     }

@@ -70,16 +70,15 @@ final class Refusals {
         } catch (SerializationException undecodable) {
             return List.of();
         }
-        if (event instanceof SignatureEvent signature) {
-            return List.of(new Subject(false, signature.signatureId()));
-        } else if (event instanceof PaperEvent paper) {
-            return List.of(new Subject(true, paper.paperId()));
-        } else if (event instanceof SeedEvent seed) {
-            return Stream.concat(Stream.of(seed.signatureId()), Stream.ofNullable(seed.otherSignatureId()))
-                    .distinct()
-                    .map(id -> new Subject(false, id))
-                    .toList();
-        }
-        return List.of();
+        return switch (event) {
+            case null -> List.of();
+            case SignatureEvent signature -> List.of(new Subject(false, signature.signatureId()));
+            case PaperEvent paper -> List.of(new Subject(true, paper.paperId()));
+            case SeedEvent seed ->
+                Stream.concat(Stream.of(seed.signatureId()), Stream.ofNullable(seed.otherSignatureId()))
+                        .distinct()
+                        .map(id -> new Subject(false, id))
+                        .toList();
+        };
     }
 }

@@ -106,7 +106,8 @@ public final class StatusReader {
         try {
             return reader.first(unread);
         } catch (RefusedException gone) {
-            long start = Stretch.of(admin, List.of(unread.partition())).get(0).start();
+            long start =
+                    Stretch.of(admin, List.of(unread.partition())).getFirst().start();
             if (start <= unread.start()) {
                 throw gone;
             }

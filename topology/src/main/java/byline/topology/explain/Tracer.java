@@ -65,11 +65,11 @@ public final class Tracer {
             sorted.forEachBlock(history, found::add);
             List<Story> stories = found.isEmpty()
                     ? List.of(Stories.missing(kind, id))
-                    : tell.apply(new Stories(found.get(0), topics, covered, losersShown), id);
+                    : tell.apply(new Stories(found.getFirst(), topics, covered, losersShown), id);
             return new Trace(
                     published.block(),
                     !found.isEmpty(),
-                    !found.isEmpty() && reachesPast(found.get(0).coverage(), covered),
+                    !found.isEmpty() && reachesPast(found.getFirst().coverage(), covered),
                     Inputs.trimmedStarts(history, true) != null,
                     stories,
                     refusals.about(stories),

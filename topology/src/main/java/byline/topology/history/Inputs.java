@@ -70,8 +70,8 @@ public record Inputs(List<Lineage.Topic> topics, List<TopicPartition> partitions
         }
         if (!accepted) {
             throw new RefusedException(
-                    "the start of the history is gone: " + trimmed.get(0).partition() + " begins at offset "
-                            + trimmed.get(0).start(),
+                    "the start of the history is gone: " + trimmed.getFirst().partition() + " begins at offset "
+                            + trimmed.getFirst().start(),
                     "Send the whole history to new topics, or give --accept-trimmed-topics and an empty --output to"
                             + " build from what is left");
         }

@@ -16,7 +16,7 @@ public record Stretch(TopicPartition partition, long start, long end) {
         Map<TopicPartition, Long> starts = Offsets.starts(admin, partitions);
         Map<TopicPartition, Long> ends = Offsets.ends(admin, partitions, IsolationLevel.READ_COMMITTED);
         return partitions.stream()
-                .sorted(Comparator.comparing(TopicPartition::topic).thenComparing(TopicPartition::partition))
+                .sorted(Comparator.comparing(TopicPartition::topic).thenComparingInt(TopicPartition::partition))
                 .map(partition -> new Stretch(
                         partition,
                         Objects.requireNonNull(starts.get(partition)),

@@ -173,7 +173,7 @@ final class Rebuild {
             count(behind.current().manifest(), true);
         } else {
             activity.add(Count.CONFLICTS, 1);
-            String dataset = DatasetName.of(job.segments.get(0).block().toString());
+            String dataset = DatasetName.of(job.segments.getFirst().block().toString());
             retry(job, StoreException.passing("cannot commit " + store.uri(DatasetName.manifestPath(dataset)), null));
         }
     }

@@ -33,7 +33,7 @@ final class SortedBlocks {
                         || heads.element()
                                 .segment
                                 .block()
-                                .equals(segments.get(0).block()))) {
+                                .equals(segments.getFirst().block()))) {
             Head head = heads.remove();
             segments.add(head.segment);
             advance(head.order, head.run, head.rest);

@@ -58,7 +58,7 @@ final class SortedSnapshot implements BlockHistory {
 
     @Override
     public String block() {
-        return parts.get(0).segment.block().toString();
+        return parts.getFirst().segment.block().toString();
     }
 
     @Override

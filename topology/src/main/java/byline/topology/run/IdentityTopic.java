@@ -39,7 +39,7 @@ public record IdentityTopic(Cluster cluster, Admin admin, String name) {
     Optional<BundleIdentity> read() {
         try (HistoryReader reader = new HistoryReader(cluster)) {
             var first = reader.first(
-                    Stretch.of(admin, List.of(new TopicPartition(name, 0))).get(0));
+                    Stretch.of(admin, List.of(new TopicPartition(name, 0))).getFirst());
             return first.isEmpty()
                     ? Optional.empty()
                     : Optional.of(BundleIdentity.read(first.get().value()));

@@ -47,7 +47,7 @@ record InputClients(Collection<String> inputs, Runnable verifyInputs) implements
                 }
             }
 
-            /** Streams stays in the group after a failure, which would idle its tasks for a whole session. */
+            // Streams stays in the group after a failure, which would idle its tasks for a whole session.
             @Override
             public void close(CloseOptions options) {
                 super.close(options.withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.DEFAULT));

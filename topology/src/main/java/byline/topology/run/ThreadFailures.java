@@ -52,7 +52,7 @@ record ThreadFailures(List<Throwable> causes) {
                         || has(InvalidTxnStateException.class)
                         || has(InvalidPidMappingException.class)
                         || has(TaskAssignmentException.class)
-                        || String.valueOf(causes.get(0).getMessage()).startsWith(NO_OFFSET_YET));
+                        || String.valueOf(causes.getFirst().getMessage()).startsWith(NO_OFFSET_YET));
     }
 
     /** Whether an input topic that was deleted, or made again, would look like this. */
@@ -81,14 +81,14 @@ record ThreadFailures(List<Throwable> causes) {
                 return new ClusterException("another instance is using this --state-dir; give each its own", cause);
             }
         }
-        Throwable innermost = causes.get(causes.size() - 1);
+        Throwable innermost = causes.getLast();
         if (has(ProcessorStateException.class) && innermost instanceof IOException) {
             return disk(innermost);
         }
         String what = innermost instanceof OutOfMemoryError
                 ? "out of memory; give Java more, as in JAVA_OPTS=-Xmx4g"
                 : innermost.toString();
-        return new ClusterException("the topology failed: " + what, causes.get(0));
+        return new ClusterException("the topology failed: " + what, causes.getFirst());
     }
 
     private static boolean isCorruption(RocksDBException failure) {

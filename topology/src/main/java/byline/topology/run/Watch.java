@@ -138,7 +138,7 @@ final class Watch implements Runnable {
     private boolean pause(long millis) {
         try {
             return !closed.await(millis, TimeUnit.MILLISECONDS);
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return false;
         }

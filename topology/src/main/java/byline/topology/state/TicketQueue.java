@@ -44,10 +44,10 @@ final class TicketQueue {
     }
 
     List<Ticket> take(long dueBy, int most) {
-        if (most <= 0 || !mayHaveDue(dueBy)) {
-            return List.of();
-        }
         List<Ticket> tickets = new ArrayList<>();
+        if (most <= 0 || !mayHaveDue(dueBy)) {
+            return tickets;
+        }
         try (KeyValueIterator<Bytes, byte[]> waiting = store.range(
                 Ticket.key(lane, readDue, readSequence), Ticket.key(lane, Long.MAX_VALUE, Long.MAX_VALUE))) {
             while (waiting() > 0) {

@@ -78,7 +78,7 @@ public final class Writers implements AutoCloseable {
             for (ExecutorService lane : lanes.values()) {
                 lane.awaitTermination(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
         // Last, since the costly lane hands it work and waits for that.

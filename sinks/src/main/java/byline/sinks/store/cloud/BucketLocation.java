@@ -41,7 +41,7 @@ public record BucketLocation(String origin, String bucket, String prefix) {
                 throw StoreException.lasting(advice, null);
             }
             return uri;
-        } catch (URISyntaxException e) {
+        } catch (URISyntaxException _) {
             throw StoreException.lasting(advice, null);
         }
     }

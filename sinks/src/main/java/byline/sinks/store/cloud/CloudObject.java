@@ -87,7 +87,7 @@ final class CloudObject extends InputStream implements StoredObject {
             if (open != null) {
                 (position < size() ? open.abort() : open.body()).close();
             }
-        } catch (IOException | RuntimeException e) {
+        } catch (IOException | RuntimeException _) {
             // The connection is lost, and the reader has what it asked for.
         }
     }

@@ -118,7 +118,7 @@ final class CloudUpload implements Upload {
         Throwable objectFailure = firstFailure.get();
         Throwable failure = objectFailure == null ? swapFailure : objectFailure;
         if (failure != null && !mayBeNamed) {
-            InFlight.after(deleteObjects(), ignored -> transfers.tell(() -> told.completeExceptionally(failure)));
+            InFlight.after(deleteObjects(), _ -> transfers.tell(() -> told.completeExceptionally(failure)));
             return;
         }
         if (failure != null) {
@@ -140,7 +140,7 @@ final class CloudUpload implements Upload {
             transfers.admit(ended);
             InFlight.after(
                     Transfers.all(writes).thenRun(spills::remove).thenCompose(stopped -> deleteObjects()),
-                    ignored -> ended.complete(true));
+                    _ -> ended.complete(true));
         } catch (StoreException e) {
             spills.remove();
             LOG.debug("Left an abandoned upload to clean-up: {}", e.getMessage());

@@ -40,10 +40,10 @@ final class Durability {
 
     /** Returns the error for each of them that could not be made durable. */
     Map<Path, IOException> forceAll(Set<Path> filesAndFolders) {
-        if (filesAndFolders.size() >= MANY_FILES && !hugeFileUnderway.getAsBoolean() && flushFileSystem()) {
-            return Map.of();
-        }
         Map<Path, IOException> failures = new ConcurrentHashMap<>();
+        if (filesAndFolders.size() >= MANY_FILES && !hugeFileUnderway.getAsBoolean() && flushFileSystem()) {
+            return failures;
+        }
         CompletableFuture.allOf(filesAndFolders.stream()
                         .map(path -> CompletableFuture.runAsync(() -> force(path, failures), threads))
                         .toArray(CompletableFuture<?>[]::new))
@@ -70,9 +70,9 @@ final class Durability {
                                     .start()
                                     .waitFor()
                             == 0;
-        } catch (IOException e) {
+        } catch (IOException _) {
             return false;
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return false;
         }

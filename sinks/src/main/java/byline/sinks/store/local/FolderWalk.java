@@ -80,7 +80,7 @@ final class FolderWalk extends Spliterators.AbstractSpliterator<Path> {
         try {
             DirectoryStream<Path> stream = Files.newDirectoryStream(folder);
             levels.push(new Level(folder, stream, stream.iterator()));
-        } catch (NoSuchFileException | NotDirectoryException e) {
+        } catch (NoSuchFileException | NotDirectoryException _) {
             // As in a bucket, a folder that is not there is an empty one.
         } catch (IOException e) {
             throw DiskErrors.cannot("list", folder, e);

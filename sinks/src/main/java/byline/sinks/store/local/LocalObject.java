@@ -36,7 +36,7 @@ final class LocalObject implements StoredObject {
             return Files.readAttributes(file, BasicFileAttributes.class).isRegularFile()
                     ? Optional.of(new LocalObject(file))
                     : Optional.empty();
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return Optional.empty();
         }
     }

@@ -142,7 +142,7 @@ public final class LocalStore implements ObjectStore {
     private Stream<UnfinishedWrite> unfinishedWrite(Path file) {
         try {
             return Stream.of(new UnfinishedWrite(root.pathOf(file), LocalObject.changed(file), () -> delete(file)));
-        } catch (NoSuchFileException e) {
+        } catch (NoSuchFileException _) {
             return Stream.empty();
         } catch (IOException e) {
             throw DiskErrors.cannot("read", file, e);

@@ -49,7 +49,7 @@ public final class S3Bucket implements Bucket {
             try {
                 return Optional.of(
                         version(client.getObject(get -> get.bucket(bucket).key(key))));
-            } catch (NoSuchKeyException e) {
+            } catch (NoSuchKeyException _) {
                 return Optional.empty();
             }
         });

@@ -56,7 +56,7 @@ final class S3Clients {
                     .orElseGet(() -> otherServer
                             ? new AwsProfileRegionProvider().getRegion()
                             : new DefaultAwsRegionProviderChain().getRegion());
-        } catch (SdkClientException e) {
+        } catch (SdkClientException _) {
             return Region.US_EAST_1;
         }
     }

@@ -99,6 +99,7 @@ public abstract class FakeServer implements AutoCloseable {
     private final HttpServer server;
     private long generations = 1_000_000;
 
+    @SuppressWarnings("this-escape") // No request comes before a test has asked for the port.
     protected FakeServer() {
         try {
             server = HttpServer.create(
@@ -211,7 +212,7 @@ public abstract class FakeServer implements AutoCloseable {
     private void awaitClose() {
         try {
             closed.await();
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }
