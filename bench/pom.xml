@@ -53,10 +53,11 @@
       <artifactId>flink-connector-kafka</artifactId>
       <version>5.0.0-2.2</version>
     </dependency>
+    <!-- At the version that flink-parquet is built on. -->
     <dependency>
       <groupId>org.apache.parquet</groupId>
       <artifactId>parquet-avro</artifactId>
-      <version>1.18.2</version>
+      <version>1.15.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.hadoop</groupId>
