@@ -26,7 +26,9 @@ main_job() {
 main_job cold
 "$byline" warm-up
 main_job warm
-grep -q 'KafkaStreams source: shared objects file' warm.classes || fail "the class archive is not used"
+for class in KafkaStreams picocli.CommandLine; do
+  grep -q "$class source: shared objects file" warm.classes || fail "$class is not from the class archive"
+done
 
 version=$("$byline" --version)
 touch -d yesterday "$release"/lib/picocli-*.jar

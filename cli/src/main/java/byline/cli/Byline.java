@@ -30,7 +30,11 @@ public final class Byline {
         PrintStream err = printing(new FileOutputStream(FileDescriptor.err));
         System.setErr(err);
         PrintStream out = printing(new FileOutputStream(FileDescriptor.out));
-        System.exit(execute(List.of(args), Invocation.ofProcess(out, err)));
+        int status = execute(List.of(args), Invocation.ofProcess(out, err));
+        // System.exit first searches every jar for a logger, which is a quarter of a short command's time.
+        if (status != DONE || Thread.activeCount() > 1) {
+            System.exit(status);
+        }
     }
 
     /** Runs a command in this process, with empty standard input, and returns its exit status. */
