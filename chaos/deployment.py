@@ -66,36 +66,24 @@ class Deployment:
     def add(self, name: str, *command: object) -> Process:
         return self.processes.add(name, command, self.environment)
 
-    def instance(self, name: str, *flags: str) -> Process:
+    def instance(self, name: str) -> Process:
         command = [
-            BYLINE, "run", *flags, "--output", "s3://chaos/live", "--state-dir", self.work / f"{name}-state", "--tasks", 2,
+            BYLINE, "run", "--output", "s3://chaos/live", "--state-dir", self.work / f"{name}-state", "--tasks", 2,
             "--window", "1s", "--grace", f"{GRACE_SECONDS}s", "--config", self.work / "streams.properties",
         ]
         # On a terminal, the progress that tells when an instance is at work comes several times a second.
         java = f"{JAVA} -Dbyline.terminal=true -Djava.io.tmpdir={self.work}/{name}-tmp"
         return self.processes.add(name, command + list(self.cluster), self.environment | {"JAVA_OPTS": java})
 
-    def start(self, archive: bool) -> None:
+    def start(self) -> None:
         self.minio.start()
         self.start_broker()
         self.processes.until("MinIO allows anonymous reads", self.allow_reads)
         self.load.start()
         self.verifier.start()
-        if archive:
-            self.archive_classes()
         for instance in self.instances:
             self.start_instance(instance)
         self.await_fresh_blocks()
-
-    def archive_classes(self) -> None:
-        """Adds the S3 client's classes to the launcher's archive, which pays off over many starts."""
-        self.processes.until("events are being sent", lambda: self.sent.exists() and self.sent.stat().st_size)
-        rehearsal = self.instance("rehearsal", "--once")
-        rehearsal.environment["JAVA_OPTS"] += f" -XX:ArchiveClassesAtExit={self.work}/classes.jsa"
-        self.start_instance(rehearsal)
-        rehearsal.finish()
-        for instance in self.instances:
-            instance.environment["JAVA_OPTS"] += f" -XX:SharedArchiveFile={self.work}/classes.jsa"
 
     def start_broker(self) -> None:
         self.broker.start()

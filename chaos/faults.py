@@ -15,7 +15,6 @@ from deployment import SESSION_SECONDS, Deployment
 from processes import Failure, Process
 
 KILLS_PER_OUTAGE = 50
-KILLS_THAT_REPAY_AN_ARCHIVE = 10
 STARTED = time.monotonic()
 
 
@@ -103,7 +102,7 @@ class Faults:
 
 
 def run(deployment: Deployment, seed: int, kills: int) -> None:
-    deployment.start(archive=kills >= KILLS_THAT_REPAY_AN_ARCHIVE)
+    deployment.start()
     say("every block is published")
     faults = Faults(deployment, seed)
     for step in faults.schedule(kills):
