@@ -1,7 +1,9 @@
 package byline.cli;
 
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** Starts the program in a process of its own, for tests of signals and logs. */
 public final class JavaProcess {
@@ -18,13 +20,12 @@ public final class JavaProcess {
         var builder = new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "--add-opens=java.base/java.nio=ALL-UNNAMED",
-                "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow",
-                "-cp",
-                classPath,
-                mainClass);
+                "-XX:+UseSerialGC");
+        // The access that the libraries need, as the build gives it to this JVM.
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(flag -> flag.startsWith("--"))
+                .forEach(builder.command()::add);
+        builder.command().addAll(List.of("-cp", classPath, mainClass));
         builder.environment().keySet().removeIf(name -> name.startsWith("BYLINE_"));
         return builder;
     }
