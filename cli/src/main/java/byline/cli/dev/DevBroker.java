@@ -3,18 +3,21 @@ package byline.cli.dev;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
+import scala.Option;
 
 /** A real Kafka broker and its controller in this process, on loopback, with their data in one folder. */
 public final class DevBroker implements AutoCloseable {
@@ -83,8 +86,25 @@ public final class DevBroker implements AutoCloseable {
     @Override
     public void close() throws IOException {
         try (lock) {
+            stopTransactions();
             server.shutdown();
             server.awaitShutdown();
+        }
+    }
+
+    /**
+     * A lone broker's partitions lose their leader as it stops, and a transaction that ends just then loses its markers
+     * and blocks readers for ever (KAFKA-20734). One that is cut off earlier is finished at the next start.
+     */
+    private void stopTransactions() {
+        try {
+            Field field = KafkaRaftServer.class.getDeclaredField("broker");
+            field.setAccessible(true);
+            BrokerServer broker = (BrokerServer) ((Option<?>) field.get(server)).get();
+            broker.socketServer().stopProcessingRequests();
+            broker.transactionCoordinator().shutdown();
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this Kafka keeps its broker elsewhere", e);
         }
     }
 
